@@ -1,0 +1,133 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// join emits the kernels of internal/join. Signatures give pointers to that
+// package's types as *byte; go vet checks the frames against the real ones.
+func join() {
+	compress, nibbles := compressTable(4), nibbleTable()
+	for _, s := range []isa{avx512, avx2} {
+		grow(s, compress)
+		sift(s, compress)
+		transpose(s)
+		tabulate(s)
+		match(s, "", func() summer { return newCarrySaveSummer(s, nibbles) })
+	}
+	match(avx512, "Popcnt", func() summer { return popcntSummer{avx512.zero()} })
+}
+
+// A filter appends to a list the words of another that pass a test.
+type filter struct {
+	isa
+	dst, end reg.Register // the list, and its length
+	table    reg.Register // for AVX2
+}
+
+func newFilter(s isa, list string, compress Mem) filter {
+	f := filter{isa: s}
+	f.dst, f.end = slice(list)
+	if s == avx2 {
+		f.table = address(compress)
+	}
+	return f
+}
+
+// run appends w|add for each of the count words w at src for which w&mask
+// equals want. A nil want or add stands for zero. It spoils src and count.
+func (f filter) run(src, count reg.Register, mask, want, add Op) {
+	lanes := f.bytes / 8
+	if want == nil && f.isa == avx2 {
+		want = f.zero()
+	}
+	step := func(last bool) {
+		w, t, chosen := f.load(Mem{Base: src}), f.vec(), GP64()
+		if f.isa == avx512 {
+			k := K()
+			if want == nil {
+				VPTESTNMQ(mask, w, k)
+			} else {
+				f.and(mask, w, t)
+				VPCMPEQQ(want, t, k)
+			}
+			KMOVW(k, chosen.As32())
+			VPCOMPRESSQ_Z(w, k, w)
+		} else {
+			f.and(mask, w, t)
+			VPCMPEQQ(want, t, t)
+			VMOVMSKPD(t, chosen.As32())
+			VPMOVZXBD(Mem{Base: f.table, Index: chosen, Scale: 8}, t)
+			VPERMD(w, t, w)
+		}
+		if add != nil {
+			f.or(add, w, w)
+		}
+		f.move(w, Mem{Base: f.dst, Index: f.end, Scale: 8})
+		if last { // words from past the end were stored last, so don't count them
+			BZHIQ(count, chosen, chosen)
+		}
+		POPCNTQ(chosen, chosen)
+		ADDQ(chosen, f.end)
+	}
+	SUBQ(U8(lanes), count)
+	JLE(LabelRef("last"))
+	Label("words")
+	step(false)
+	ADDQ(U8(f.bytes), src)
+	SUBQ(U8(lanes), count)
+	JG(LabelRef("words"))
+	Label("last")
+	ADDQ(U8(lanes), count)
+	step(true)
+}
+
+func grow(s isa, compress Mem) {
+	TEXT("grow"+s.name, NOSPLIT, "func(words, spans []uint64, sets []uint16, squares *byte, rows uint32) int")
+	f := newFilter(s, "words", compress)
+	spans := Load(Param("spans").Base(), GP64())
+	sets, numSets := slice("sets")
+	squares := Load(Param("squares"), GP64())
+	set, free := GP64(), GP64()
+
+	Label("set")
+	MOVWQZX(Mem{Base: sets}, set)
+	MOVL(f.end.(reg.GPVirtual).As32(), Mem{Base: spans, Index: set, Scale: 8})
+	Load(Param("rows"), free.As32())
+	ANDQ(set, free)
+	JZ(LabelRef("nextSet"))
+
+	Label("row")
+	row, from, src, count, square := GP64(), GP64(), GP64(), GP64(), s.vec()
+	TZCNTQ(free, row)
+	VPBROADCASTQ(Mem{Base: squares, Index: row, Scale: 8}, square)
+	MOVQ(set, from)
+	BTRQ(row, from)
+	MOVL(Mem{Base: spans, Index: from, Scale: 8}, src.As32())
+	MOVL(Mem{Base: spans, Index: from, Scale: 8, Disp: 4}, count.As32())
+	SUBQ(src, count)
+	LEAQ(Mem{Base: f.dst, Index: src, Scale: 8}, src)
+	f.run(src, count, square, nil, square)
+	BLSRQ(free, free)
+	JNZ(LabelRef("row"))
+
+	Label("nextSet")
+	MOVL(f.end.(reg.GPVirtual).As32(), Mem{Base: spans, Index: set, Scale: 8, Disp: 4})
+	ADDQ(U8(2), sets)
+	DECQ(numSets)
+	JNZ(LabelRef("set"))
+	Store(f.end, ReturnIndex(0))
+	finish()
+}
+
+func sift(s isa, compress Mem) {
+	TEXT("sift"+s.name, NOSPLIT, "func(dst, src []uint64, bit, want uint64) int")
+	f := newFilter(s, "dst", compress)
+	src, count := slice("src")
+	bit, want := s.spread(Load(Param("bit"), GP64())), s.spread(Load(Param("want"), GP64()))
+	f.run(src, count, bit, want, nil)
+	Store(f.end, ReturnIndex(0))
+	finish()
+}

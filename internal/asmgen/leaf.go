@@ -1,0 +1,193 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The layout of join's leaf.
+const (
+	vectorBytes = 64
+	chunkBits   = 6
+	minChunks   = 5
+	maxChunks   = 9
+	tableBytes  = vectorBytes << chunkBits
+	havingAt    = maxChunks * tableBytes
+	allAt       = havingAt + 65*vectorBytes
+)
+
+// transpose does the six rounds of swaps in two passes, each on eight rows at a
+// time held in registers.
+func transpose(s isa) {
+	TEXT("transpose"+s.name, NOSPLIT, "func(having, patterns *byte)")
+	having, patterns := Load(Param("having"), GP64()), Load(Param("patterns"), GP64())
+	pass := func(src reg.Register, apart int, masks [3]uint64) {
+		var maskOf [3]reg.VecVirtual
+		for i, m := range masks {
+			maskOf[i] = s.constant(m)
+		}
+		at, loop := GP64(), labelf("rows%dApart", apart)
+		XORQ(at, at)
+		Label(loop)
+		for part := 0; part < vectorBytes; part += s.bytes {
+			var rows [8]reg.VecVirtual
+			for i := range rows {
+				rows[i] = s.load(Mem{Base: src, Index: at, Scale: 1, Disp: i*apart*vectorBytes + part})
+			}
+			for round, d := range []int{4, 2, 1} {
+				for i := range rows {
+					if i&d == 0 {
+						swapBlocks(s, rows[i], rows[i+d], maskOf[round], U8(d*apart))
+					}
+				}
+			}
+			for i, row := range rows {
+				s.move(row, Mem{Base: having, Index: at, Scale: 1, Disp: i*apart*vectorBytes + part})
+			}
+		}
+		step := 8 / apart * vectorBytes
+		ADDQ(U32(step), at)
+		CMPQ(at, U32(8*step))
+		JB(LabelRef(loop))
+	}
+	pass(patterns, 8, [3]uint64{0x00000000ffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff})
+	pass(having, 1, [3]uint64{0x0f0f0f0f0f0f0f0f, 0x3333333333333333, 0x5555555555555555})
+	finish()
+}
+
+// swapBlocks exchanges the bits of a outside mask with those of b inside it.
+func swapBlocks(s isa, a, b, mask reg.VecVirtual, size U8) {
+	t := s.vec()
+	VPSRLQ(size, a, t)
+	if s == avx512 {
+		u := s.vec()
+		VPSLLQ(size, b, u)
+		VPTERNLOGQ(U8(ternA&ternC|ternB&^ternC), mask, u, a)
+		VPTERNLOGQ(U8(ternA&^ternC|ternB&ternC), mask, t, b)
+		return
+	}
+	s.xor(b, t, t)
+	s.and(mask, t, t)
+	s.xor(t, b, b)
+	VPSLLQ(size, t, t)
+	s.xor(t, a, a)
+}
+
+// tabulate keeps the eight entries for a chunk's low three bits in registers,
+// and masks them for each value of its high three.
+func tabulate(s isa) {
+	TEXT("tabulate"+s.name, NOSPLIT, "func(l *byte, live uint64)")
+	l, live := Load(Param("l"), GP64()), Load(Param("live"), GP64())
+	table, least := address(Mem{Base: l}), address(Mem{Base: l, Disp: minChunks * tableBytes})
+	Label("chunk")
+	var rows [chunkBits]reg.GPVirtual
+	for i := range rows {
+		rows[i] = GP64()
+		TZCNTQ(live, rows[i])
+		BLSRQ(live, live)
+		SHLQ(U8(6), rows[i])
+	}
+	for part := 0; part < vectorBytes; part += s.bytes {
+		having := func(i int) Mem { return Mem{Base: l, Index: rows[i], Scale: 1, Disp: havingAt + part} }
+		low := []reg.VecVirtual{s.load(Mem{Base: l, Disp: allAt + part})}
+		for i := range 3 {
+			row := s.load(having(i))
+			for _, from := range low {
+				to := s.vec()
+				s.andNot(from, row, to)
+				low = append(low, to)
+			}
+		}
+		for high := range 8 {
+			ruledOut := s.zero()
+			for i := range 3 {
+				if high>>i&1 != 0 {
+					s.or(having(3+i), ruledOut, ruledOut)
+				}
+			}
+			for i, from := range low {
+				entry := s.vec()
+				s.andNot(from, ruledOut, entry)
+				s.move(entry, Mem{Base: table, Disp: (high*8+i)*vectorBytes + part})
+			}
+		}
+	}
+	ADDQ(U32(tableBytes), table)
+	TESTQ(live, live)
+	JNZ(LabelRef("chunk"))
+	CMPQ(table, least)
+	JB(LabelRef("chunk"))
+	finish()
+}
+
+// match has a loop for each number of chunks.
+func match(s isa, variant string, newSummer func() summer) {
+	TEXT("match"+s.name+variant, NOSPLIT, "func(l *byte, queries []uint64, live uint64) uint64")
+	l, live := Load(Param("l"), GP64()), Load(Param("live"), GP64())
+	queries, count := slice("queries")
+	sum, width := newSummer(), GP64()
+	POPCNTQ(live, width)
+	for chunks := minChunks; chunks <= maxChunks; chunks++ {
+		if chunks < maxChunks {
+			CMPQ(width, U8(chunks*chunkBits))
+			JA(LabelRef(labelf("over%d", chunks)))
+		}
+		loop := func(name string, unroll int, exit string) {
+			Label(name)
+			CMPQ(count, U8(unroll))
+			JB(LabelRef(exit))
+			var fits []reg.VecVirtual
+			for i := range unroll {
+				fits = append(fits, lookUp(s, l, Mem{Base: queries, Disp: 8 * i}, live, chunks)...)
+			}
+			sum.add(fits)
+			ADDQ(U8(8*unroll), queries)
+			SUBQ(U8(unroll), count)
+			JMP(LabelRef(name))
+		}
+		loop(labelf("many%d", chunks), s.bytes/16, labelf("one%d", chunks))
+		loop(labelf("one%d", chunks), 1, "done")
+		if chunks < maxChunks {
+			Label(labelf("over%d", chunks))
+		}
+	}
+	Label("done")
+	Store(addLanes(s, sum.total()), ReturnIndex(0))
+	finish()
+}
+
+// lookUp returns the patterns that fit one query, in one or two registers.
+func lookUp(s isa, l reg.Register, query Mem, live reg.Register, chunks int) []reg.VecVirtual {
+	q := GP64()
+	MOVQ(query, q)
+	if s == avx512 {
+		PEXTQ(live, q, q)
+	}
+	entry := func(chunk int) Mem {
+		offset := GP64()
+		RORXQ(U8((chunk*chunkBits+64-6)%64), q, offset)
+		ANDL(U32(tableBytes-vectorBytes), offset.As32())
+		return Mem{Base: l, Index: offset, Scale: 1, Disp: chunk * tableBytes}
+	}
+	first := entry(0)
+	if s == avx2 {
+		lo, hi := s.load(first), s.load(first.Offset(32))
+		for chunk := 1; chunk < chunks; chunk++ {
+			at := address(entry(chunk)) // an indexed operand would cost a micro-op in each AND
+			s.and(Mem{Base: at}, lo, lo)
+			s.and(Mem{Base: at, Disp: 32}, hi, hi)
+		}
+		return []reg.VecVirtual{lo, hi}
+	}
+	fit := s.load(first)
+	for chunk := 1; chunk < chunks; chunk += 2 {
+		if chunk+1 == chunks {
+			s.and(entry(chunk), fit, fit)
+		} else {
+			second := s.load(entry(chunk))
+			VPTERNLOGQ(U8(ternA&ternB&ternC), entry(chunk+1), second, fit)
+		}
+	}
+	return []reg.VecVirtual{fit}
+}

@@ -1,0 +1,171 @@
+package join
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// A pairCounter counts the pairs of words, one from each of two lists, that
+// share no crossing diagonal.
+//
+// While both lists are long it splits them on a bit that is common in both, and
+// so never looks at the pairs in which both words have it:
+//
+//	                 b without   b with
+//	a without the bit [        first       ]
+//	a with the bit    [ second ]  skipped
+//
+// When one list fits a leaf, its words become the leaf's patterns and the words
+// of the other list its queries.
+type pairCounter struct {
+	kernel   *kernel
+	halt     *halt
+	crossing uint64 // the bits that count
+	leaf     *leaf
+	order    []uint8  // the bits to split on, best first
+	stack    []uint64 // the lists made by splitting
+}
+
+var (
+	// leafCost is the time to set up a leaf, in queries.
+	leafCost = 170
+	// lopsided is the ratio of lengths up to which the shorter list is the one
+	// cut in two. That reaches leaves sooner; cutting the longer skips more pairs.
+	lopsided = 4
+)
+
+const (
+	// maxCall bounds the words in one call of a kernel, which the scheduler
+	// can't preempt and cancellation can't interrupt.
+	maxCall = 1 << 15
+	// sampleSize is how many words of a list are read to rate its bits.
+	sampleSize = 127
+)
+
+func (c *pairCounter) init(n int, k *kernel, halt *halt) {
+	*c = pairCounter{kernel: k, halt: halt, crossing: 1<<crossingBits(n) - 1, leaf: new(leaf)}
+}
+
+// count returns the number of disjoint pairs.
+func (c *pairCounter) count(a, b []uint64) uint64 {
+	c.prepare(a, b, 2)
+	return c.split(a, b, c.order, c.crossing)
+}
+
+// countWithTies is like count, but counts a pair twice if neither of its words
+// has the tie bit.
+func (c *pairCounter) countWithTies(a, b []uint64) uint64 {
+	c.prepare(a, b, 3)
+	tie := c.crossing + 1
+	aFree, aTied := c.sift(a, tie, 0), c.sift(a, tie, tie)
+	bFree, bTied := c.sift(b, tie, 0), c.sift(b, tie, tie)
+	return 2*c.split(aFree, bFree, c.order, c.crossing) +
+		c.split(aTied, b, c.order, c.crossing) +
+		c.split(aFree, bTied, c.order, c.crossing)
+}
+
+// prepare makes room for so many copies of both lists, and orders the bits.
+func (c *pairCounter) prepare(a, b []uint64, copies int) {
+	c.stack = reserve(c.stack[:0], copies*(len(a)+len(b)))
+	c.order = c.order[:0]
+	if min(len(a), len(b)) <= leafSize {
+		return
+	}
+	inA, inB := sampleBits(a), sampleBits(b)
+	var skips [64]int
+	for bit := range bits.Len64(c.crossing) {
+		skips[bit] = int(inA[bit]) * int(inB[bit])
+		if skips[bit] > sampleSize*sampleSize/32 {
+			c.order = append(c.order, uint8(bit))
+		}
+	}
+	slices.SortFunc(c.order, func(x, y uint8) int { return cmp.Compare(skips[y], skips[x]) })
+}
+
+// sampleBits returns how often each bit is set in an even sample of words.
+func sampleBits(words []uint64) (counts [64]uint8) {
+	const lowBits = 0x0101010101010101
+	step := len(words) / sampleSize
+	for shift := 0; shift < 8; shift += 4 {
+		var s0, s1, s2, s3 uint64 // eight counters each
+		for i := range sampleSize {
+			w := words[i*step] >> shift
+			s0 += w & lowBits
+			s1 += w >> 1 & lowBits
+			s2 += w >> 2 & lowBits
+			s3 += w >> 3 & lowBits
+		}
+		for i := 0; i < 64; i += 8 {
+			counts[i+shift], counts[i+shift+1] = uint8(s0>>i), uint8(s1>>i)
+			counts[i+shift+2], counts[i+shift+3] = uint8(s2>>i), uint8(s3>>i)
+		}
+	}
+	return counts
+}
+
+// split counts the pairs that share no live bit.
+func (c *pairCounter) split(a, b []uint64, order []uint8, live uint64) uint64 {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if len(a) <= leafSize {
+		return c.match(a, b, live)
+	}
+	if len(order) == 0 || cap(c.stack)-len(c.stack) < len(a)+len(b)+slack {
+		// No bit is worth it, or there is no room: cut a list where it lies.
+		cut := (len(a)/leafSize + 1) / 2 * leafSize
+		return c.split(a[:cut], b, order, live) + c.split(a[cut:], b, order, live)
+	}
+	if c.halt.now() {
+		return 0
+	}
+	if len(b) > lopsided*len(a) {
+		a, b = b, a
+	}
+	bit, mark := uint64(1)<<order[0], len(c.stack)
+	order, live = order[1:], live&^bit
+	sum := c.split(c.sift(a, bit, 0), b, order, live)
+	c.stack = c.stack[:mark]
+	sum += c.split(c.sift(a, bit, bit), c.sift(b, bit, 0), order, live)
+	c.stack = c.stack[:mark]
+	return sum
+}
+
+// sift pushes on the stack the words in which bit equals want.
+func (c *pairCounter) sift(words []uint64, bit, want uint64) []uint64 {
+	start := len(c.stack)
+	for len(words) > 0 {
+		part := words[:min(len(words), maxCall)]
+		c.stack = c.stack[:c.kernel.sift(c.stack, part, bit, want)]
+		if words = words[len(part):]; len(words) > 0 && c.halt.now() {
+			break
+		}
+	}
+	return c.stack[start:]
+}
+
+// match counts the pairs that share no live bit by table look-up.
+// The short list fits one leaf.
+func (c *pairCounter) match(short, long []uint64, live uint64) (sum uint64) {
+	if len(short) == 0 {
+		return 0
+	}
+	if !c.kernel.packs {
+		live = c.crossing
+	}
+	patterns, queries := short, long
+	if leaves := (len(long) + leafSize - 1) / leafSize; leaves*(leafCost+len(short)) < leafCost+len(long) {
+		patterns, queries = long, short
+	}
+	for i := 0; i < len(patterns); i += leafSize {
+		c.leaf.load(c.kernel, patterns[i:min(i+leafSize, len(patterns))], live)
+		for queries := range slices.Chunk(queries, maxCall) {
+			if len(long) > maxCall && c.halt.now() {
+				return 0
+			}
+			sum += c.kernel.match(c.leaf, queries, live)
+		}
+	}
+	return sum
+}

@@ -1,0 +1,231 @@
+package join
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+	"sort"
+)
+
+// Scheme names the way in which NewPlan uses symmetry and numbers its units.
+// Saved counts refer to units by number, so a change to what any unit counts
+// needs a new name, and the old scheme has to stay.
+//
+// # Symmetry
+//
+// Each side of the centre has h lines. Write a set of them as an h-bit number,
+// the line next to the centre in bit 0, and call the lesser of that number and
+// its complement the set's rank. A solution has four ranks: those of the top
+// half's columns in the west and in the east, and those of the west half's rows
+// in the top and in the bottom. The eight symmetries permute them.
+//
+// On an even board, and on an odd one with a queen in the centre:
+//
+//   - Mirroring and flipping turn the top half's columns (west, east) into
+//     (east, west) and into the complements of both. The plan keeps the deal in
+//     which west is its own rank and no less than east's. Its weight is 4, or 2
+//     where the two ranks are equal.
+//   - Transposing swaps column ranks with row ranks. A half whose row rank
+//     exceeds west is dropped, because the transposed solution is counted in
+//     another deal. A solution counts twice if both its row ranks are less than
+//     west, and once if either is tied with it.
+//
+// On an odd board with an empty centre, the queens of the middle row and of the
+// middle column stand at different distances from the centre, or they would
+// share a diagonal. Exactly one of the eight images has the first east of the
+// centre and the second above it and farther out: weight 8.
+//
+// # Numbering
+//
+// Deals are ordered by the middle row's queen, then west, then east, so that
+// neighbours share most of the work of making their lists. Batch b is the b-th
+// run of batchSize deals. Unit u is batch u·stride mod the number of batches,
+// with a stride near the golden section, so that any range of units is an even
+// sample of the whole count, fit to be a shard or to predict the time left.
+const Scheme = "halves-1"
+
+// A Plan divides the count of one board into independent units.
+// It is safe for concurrent use.
+type Plan struct {
+	n         int
+	squares   grid // where queens may stand
+	symmetric bool
+	groups    []group
+	numDeals  int
+	batchSize int
+	stride    int
+}
+
+// A deal is one way to share the columns between the halves.
+type deal struct {
+	top    uint32 // the top half's columns
+	middle uint32 // the column of the middle row's queen, as a mask; 0 on an even board
+	rank   uint32 // the greatest row rank to count, or unranked
+	weight uint64
+}
+
+const unranked = ^uint32(0)
+
+// A group is a run of deals that differ only in their eastern columns.
+type group struct {
+	deal           // with no eastern columns yet
+	first int      // the number of deals in earlier groups
+	easts []uint16 // eastern columns, numbered as if the middle queen's weren't there
+}
+
+// NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ MaxSize.
+func NewPlan(n int) *Plan {
+	p := &Plan{n: n, symmetric: true}
+	for row := range n {
+		p.squares[row] = 1<<n - 1
+	}
+	h := n / 2
+	centre := uint32(n%2) << h
+	if h == 0 { // nothing to turn or reflect
+		p.add(deal{middle: centre, rank: unranked, weight: 1}, []uint16{0})
+		return p.number()
+	}
+	sets := subsets(h)
+	for west := range uint32(1) << (h - 1) {
+		// Eastern sets of lesser rank lie at the two ends of their list.
+		easts := sets[h-bits.OnesCount32(west)]
+		d := deal{top: reverse(west, h), middle: centre, rank: west, weight: 4}
+		lo, loTied := slices.BinarySearch(easts, uint16(west))
+		hi, hiTied := slices.BinarySearch(easts, uint16(1<<h-1-west))
+		tied := d
+		tied.weight = 2
+		p.add(d, easts[:lo])
+		if loTied {
+			p.add(tied, easts[lo:lo+1])
+		}
+		if hiTied {
+			p.add(tied, easts[hi:hi+1])
+			hi++
+		}
+		p.add(d, easts[hi:])
+	}
+	if centre != 0 {
+		sets = subsets(h - 1)
+		for col := h + 1; col < n-1; col++ {
+			for west := range uint32(1)<<h - 1 {
+				d := deal{top: reverse(west, h) | centre, middle: 1 << col, rank: unranked, weight: 8}
+				p.add(d, sets[h-1-bits.OnesCount32(west)])
+			}
+		}
+	}
+	return p.number()
+}
+
+// NewPuzzlePlan returns the plan for a board on which the queen of each row may
+// stand only in the columns of its mask. It uses no symmetry.
+func NewPuzzlePlan(allowed []uint64) *Plan {
+	n := len(allowed)
+	p := &Plan{n: n}
+	for row, cols := range allowed {
+		p.squares[row] = uint32(cols)
+	}
+	h := n / 2
+	middles := []uint32{0}
+	if n%2 == 1 {
+		middles = nil
+		for cols := p.squares[h]; cols != 0; cols &= cols - 1 {
+			middles = append(middles, cols&-cols)
+		}
+	}
+	for _, middle := range middles {
+		sets := subsets(h - bits.OnesCount32(middle>>(n-h)))
+		for west := range uint32(1) << (n - h) {
+			if k := h - bits.OnesCount32(west); west&middle == 0 && k >= 0 && k < len(sets) {
+				p.add(deal{top: west, middle: middle, rank: unranked, weight: 1}, sets[k])
+			}
+		}
+	}
+	return p.number()
+}
+
+func (p *Plan) add(d deal, easts []uint16) {
+	if len(easts) > 0 {
+		p.groups = append(p.groups, group{d, p.numDeals, easts})
+		p.numDeals += len(easts)
+	}
+}
+
+// number settles the numbering of units, once every deal has been added.
+func (p *Plan) number() *Plan {
+	switch {
+	case p.n >= 24: // one deal takes long enough
+		p.batchSize = 1
+	case p.n%2 == 1: // many deals with short lists
+		p.batchSize = 64
+	default:
+		p.batchSize = 16
+	}
+	p.stride = int(int64(p.Units()) * 618034 / 1000000)
+	for p.Units() > 1 && gcd(p.stride, p.Units()) != 1 {
+		p.stride++
+	}
+	return p
+}
+
+// Units returns the number of units. They are numbered from 0.
+func (p *Plan) Units() int {
+	return (p.numDeals + p.batchSize - 1) / p.batchSize
+}
+
+// Deals returns the number of ways to share out the columns that the plan
+// goes through, which bounds its cost from below.
+func (p *Plan) Deals() int { return p.numDeals }
+
+// deals yields the deals of a unit.
+func (p *Plan) deals(unit int) iter.Seq[deal] {
+	return func(yield func(deal) bool) {
+		first := int(int64(unit)*int64(p.stride)%int64(p.Units())) * p.batchSize
+		g := sort.Search(len(p.groups), func(g int) bool { return p.groups[g].first > first }) - 1
+		for i := first; i < min(first+p.batchSize, p.numDeals); i++ {
+			if i == p.groups[g].first+len(p.groups[g].easts) {
+				g++
+			}
+			d, eastEdge := p.groups[g].deal, p.n-p.n/2
+			east := uint32(p.groups[g].easts[i-p.groups[g].first]) << eastEdge
+			if d.middle>>eastEdge != 0 {
+				east += east & -d.middle // step over the middle queen's column
+			}
+			d.top |= east
+			if !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+// allowed returns the squares that the halves of a deal may use.
+func (p *Plan) allowed(d deal) grid {
+	g, h := p.squares, p.n/2
+	if d.middle == 0 {
+		return g
+	}
+	g.bar(p.n, h, d.middle)
+	if p.symmetric {
+		for distance := range bits.TrailingZeros32(d.middle) - h {
+			g[h-1-distance] &^= 1 << h
+		}
+	}
+	return g
+}
+
+// subsets returns the subsets of n things, grouped by size, in increasing order.
+func subsets(n int) [][]uint16 {
+	sets := make([][]uint16, n+1)
+	for s := range 1 << n {
+		size := bits.OnesCount(uint(s))
+		sets[size] = append(sets[size], uint16(s))
+	}
+	return sets
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

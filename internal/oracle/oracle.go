@@ -1,0 +1,47 @@
+// Package oracle holds the answers that tests compare against: published
+// sequences, and a search too plain to share a mistake with the engines.
+// Only tests import it.
+package oracle
+
+// Total is OEIS A000170: the number of solutions, by n.
+var Total = []uint64{
+	1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184,
+	14772512, 95815104, 666090624, 4968057848, 39029188884,
+}
+
+// Distinct is OEIS A002562: the number of solutions up to rotation and
+// reflection, by n. The sequence starts at 1; the empty board has one solution.
+var Distinct = []uint64{1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955}
+
+// Nodes is OEIS A319283: the nodes of the search tree, its root included, by n.
+var Nodes = []int{1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394, 35539}
+
+// Solutions returns, in lexicographic order, the solutions of an n×n board that
+// use only squares for which allowed is true. A nil allowed allows every square.
+func Solutions(n int, allowed func(row, col int) bool) [][]int {
+	var all [][]int
+	var search func(pos []int)
+	search = func(pos []int) {
+		row := len(pos)
+		if row == n {
+			all = append(all, append([]int{}, pos...))
+			return
+		}
+		for col := range n {
+			ok := allowed == nil || allowed(row, col)
+			for r := 0; ok && r < row; r++ {
+				ok = pos[r] != col && r+pos[r] != row+col && r-pos[r] != row-col
+			}
+			if ok {
+				search(append(pos, col))
+			}
+		}
+	}
+	search(nil)
+	return all
+}
+
+// Within is like Solutions for a board given as a mask of columns for each row.
+func Within(masks []uint64) [][]int {
+	return Solutions(len(masks), func(row, col int) bool { return masks[row]>>col&1 != 0 })
+}
