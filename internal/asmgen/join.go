@@ -66,6 +66,9 @@ func (f filter) run(src, count reg.Register, mask, want, add Op) {
 			f.or(add, w, w)
 		}
 		f.move(w, Mem{Base: f.dst, Index: f.end, Scale: 8})
+		if !last { // stores that miss the first cache would hold up those behind them
+			PREFETCHT0(Mem{Base: f.dst, Index: f.end, Scale: 8, Disp: 256})
+		}
 		if last { // words from past the end were stored last, so don't count them
 			BZHIQ(count, chosen, chosen)
 		}

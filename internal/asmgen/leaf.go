@@ -133,13 +133,17 @@ func match(s isa, variant string, newSummer func() summer) {
 			CMPQ(width, U8(chunks*chunkBits))
 			JA(LabelRef(labelf("over%d", chunks)))
 		}
+		cut := shiftedChunk
+		if s == avx512 {
+			cut = packedChunk(live, chunks)
+		}
 		loop := func(name string, unroll int, exit string) {
 			Label(name)
 			CMPQ(count, U8(unroll))
 			JB(LabelRef(exit))
 			var fits []reg.VecVirtual
 			for i := range unroll {
-				fits = append(fits, lookUp(s, l, Mem{Base: queries, Disp: 8 * i}, live, chunks)...)
+				fits = append(fits, lookUp(s, l, Mem{Base: queries, Disp: 8 * i}, chunks, cut)...)
 			}
 			sum.add(fits)
 			ADDQ(U8(8*unroll), queries)
@@ -157,18 +161,57 @@ func match(s isa, variant string, newSummer func() summer) {
 	finish()
 }
 
-// lookUp returns the patterns that fit one query, in one or two registers.
-func lookUp(s isa, l reg.Register, query Mem, live reg.Register, chunks int) []reg.VecVirtual {
+// A chunker loads a query, and returns a function that gives for each chunk the
+// index and the scale of its table entry.
+type chunker func(query Mem) func(chunk int) (reg.Register, uint8)
+
+// shiftedChunk takes the chunks as they lie in the word.
+func shiftedChunk(query Mem) func(int) (reg.Register, uint8) {
 	q := GP64()
 	MOVQ(query, q)
-	if s == avx512 {
-		PEXTQ(live, q, q)
-	}
-	entry := func(chunk int) Mem {
+	return func(chunk int) (reg.Register, uint8) {
 		offset := GP64()
 		RORXQ(U8((chunk*chunkBits+64-6)%64), q, offset)
 		ANDL(U32(tableBytes-vectorBytes), offset.As32())
-		return Mem{Base: l, Index: offset, Scale: 1, Disp: chunk * tableBytes}
+		return offset, 1
+	}
+}
+
+// packedChunk gathers each chunk from the live bits with one PEXT. An address
+// scales by 8 at most, so three zero bits are gathered below it to make 64.
+func packedChunk(live reg.Register, chunks int) chunker {
+	masks := make([]Op, chunks)
+	for i := range masks {
+		mask := GP64()
+		MOVQ(U64((1<<chunkBits-1)<<(i*chunkBits)), mask)
+		PDEPQ(live, mask, mask)
+		SHLQ(U8(3), mask)
+		ORQ(U8(7), mask)
+		masks[i] = mask
+		if i >= 7 { // out of registers
+			masks[i] = AllocLocal(8)
+			MOVQ(mask, masks[i])
+		}
+	}
+	three := GP64()
+	MOVQ(U32(3), three)
+	return func(query Mem) func(int) (reg.Register, uint8) {
+		q := GP64()
+		SHLXQ(three, query, q)
+		return func(chunk int) (reg.Register, uint8) {
+			offset := GP64()
+			PEXTQ(masks[chunk], q, offset)
+			return offset, 8
+		}
+	}
+}
+
+// lookUp returns the patterns that fit one query, in one or two registers.
+func lookUp(s isa, l reg.Register, query Mem, chunks int, cut chunker) []reg.VecVirtual {
+	offset := cut(query)
+	entry := func(chunk int) Mem {
+		index, scale := offset(chunk)
+		return Mem{Base: l, Index: index, Scale: scale, Disp: chunk * tableBytes}
 	}
 	first := entry(0)
 	if s == avx2 {

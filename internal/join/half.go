@@ -22,8 +22,8 @@ import (
 //
 // From bit 0 up, a word holds the 2h−1 falling and the 2h−1 rising diagonals
 // that cross the cut, the tie bit, and the diagonals that don't cross. Of the
-// last, those of the west corner are cleared when the west is done, and the
-// east corner takes over their bits. That is what makes n = 28 fit.
+// last, those of the east corner are cleared when the east is done, and the
+// west corner takes over their bits. That is what makes n = 28 fit.
 type half struct {
 	n, h   int
 	top    bool
@@ -31,10 +31,10 @@ type half struct {
 	limits limits
 	halt   *halt
 
-	rows    int                   // inner rows, placed by levels; the others are placed by backtracking
+	rows    int                      // inner rows, placed by levels; the others are placed by backtracking
 	squares [MaxSize][maxRows]uint64 // the word of a queen, by column and inner row
-	corner  uint64                // the bits that the two corners share
-	rowSets [][]uint16            // sets of inner rows, by size
+	corner  uint64                   // the bits that the two corners share
+	rowSets [][]uint16               // sets of inner rows, by size
 
 	words []uint64 // all levels, end to end
 	spans []span   // by set of rows
@@ -54,7 +54,7 @@ type piece struct {
 	cols     uint32 // the columns left for the inner rows
 	rank     uint32
 	base     uint64 // the crossing diagonals of the outer queens
-	westRows uint32 // the outer rows whose queen stands in the west
+	eastRows uint32 // the outer rows whose queen stands in the east
 }
 
 // limits bounds the memory of a half. Tests lower them to reach on small boards
@@ -151,8 +151,8 @@ func (f *half) gather(p *piece, i int, yield func([]uint64) bool) bool {
 		next.allowed.bar(f.n, row, 1<<col)
 		next.cols &^= 1 << col
 		next.base |= f.word(i, col) & (1<<crossingBits(f.n) - 1)
-		if col < f.h {
-			next.westRows |= 1 << i
+		if col >= f.h {
+			next.eastRows |= 1 << i
 		}
 		if !f.gather(&next, i-1, yield) {
 			return false
@@ -161,26 +161,26 @@ func (f *half) gather(p *piece, i int, yield func([]uint64) bool) bool {
 	return true
 }
 
-// build returns the words of a piece. It places the western columns, the middle
-// one among them, and then the eastern ones; both from right to left.
+// build returns the words of a piece. It places the columns from right to left,
+// and counts the middle one as eastern.
 func (f *half) build(p *piece) []uint64 {
-	westCols := uint32(1)<<(f.n-f.h) - 1
-	west, east := p.cols&westCols, p.cols&^westCols
+	west := p.cols & (1<<f.h - 1)
+	east := p.cols - west
 	changed := p.cols ^ f.built.cols
 	f.built.cols = p.cols
-	level := bits.OnesCount32(west)
-	if f.valid && changed&westCols == 0 && f.built == *p {
-		shared := east &^ (1<<bits.Len32(changed) - 1)
+	level := bits.OnesCount32(east)
+	if f.valid && changed>>f.h == 0 && f.built == *p {
+		shared := west &^ (1<<bits.Len32(changed) - 1)
 		level += bits.OnesCount32(shared)
-		east &^= shared
+		west &^= shared
 	} else {
 		f.built, f.valid = *p, true
 		f.words = append(reserve(f.words[:0], 1), p.base)
 		f.spans[0], f.ends[0] = span{0, 1}, 1
-		f.place(0, west)
-		f.finishWest(level)
+		f.place(0, east)
+		f.finishEast(level)
 	}
-	f.place(level, east)
+	f.place(level, west)
 	all := f.spans[len(f.spans)-1]
 	return f.words[all.start:all.end]
 }
@@ -202,12 +202,12 @@ func (f *half) place(level int, cols uint32) {
 	}
 }
 
-// finishWest clears the west corner's bits in a level, and applies the limit on
-// row ranks: this is the last level at which a span tells the western rows.
-func (f *half) finishWest(level int) {
+// finishEast clears the east corner's bits in a level, and applies the limit on
+// row ranks: this is the last level at which a span tells the eastern rows.
+func (f *half) finishEast(level int) {
 	for _, set := range f.rowSets[level] {
 		s := &f.spans[set]
-		rows := uint32(set) | f.built.westRows
+		rows := reverse(uint32(set)|f.built.eastRows, f.h)
 		var tie uint64
 		switch rank := min(rows, 1<<f.h-1-rows); {
 		case rank > f.built.rank:

@@ -28,7 +28,8 @@
 //   - plan.go lists the choices of columns, called deals, that symmetry leaves
 //     to be counted, and groups them into numbered units.
 //   - half.go makes the list of words for one half of a deal.
-//   - pairs.go counts the disjoint pairs of two lists.
+//   - pairs.go counts the disjoint pairs of two lists, by splitting them until
+//     one fits the tables of leaf.go.
 //   - kernel.go holds the inner loops in Go. They define what the vector
 //     versions in assembly must compute.
 package join

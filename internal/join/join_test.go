@@ -61,28 +61,6 @@ func TestPuzzlePlan(t *testing.T) {
 	}
 }
 
-// plant returns a random solution, found by backtracking with restarts.
-func plant(r *rand.Rand, n int) []int {
-	for {
-		var g grid
-		pos := make([]int, 0, n)
-		for row := range n {
-			g[row] = 1<<n - 1
-		}
-		for row := 0; row < n && g[row] != 0; row++ {
-			col := r.IntN(n)
-			for g[row]>>col&1 == 0 {
-				col = r.IntN(n)
-			}
-			g.bar(n, row, 1<<col)
-			pos = append(pos, col)
-		}
-		if len(pos) == n {
-			return pos
-		}
-	}
-}
-
 // weigh returns how often Scheme counts a solution in a deal of the given rank.
 func weigh(pos []int, rank uint32) uint64 {
 	if rank == unranked {
@@ -91,8 +69,8 @@ func weigh(pos []int, rank uint32) uint64 {
 	n, h := len(pos), len(pos)/2
 	var above, below uint32
 	for i := range h {
-		above |= uint32(one(pos[h-1-i] < h)) << i
-		below |= uint32(one(pos[n-h+i] < h)) << i
+		above |= uint32(one(pos[i] >= h)) << i
+		below |= uint32(one(pos[n-1-i] >= h)) << i
 	}
 	most := max(min(above, 1<<h-1-above), min(below, 1<<h-1-below))
 	return uint64(one(most < rank) + one(most <= rank))
@@ -105,7 +83,7 @@ func TestLargeBoards(t *testing.T) {
 	for n := 21; n <= MaxSize; n++ {
 		h, found := n/2, 0
 		for trial := range 8 {
-			pos := plant(r, n)
+			pos := oracle.Plant(r, n)
 			d := deal{middle: uint32(n%2) << pos[h], rank: unranked}
 			for _, col := range pos[:h] {
 				d.top |= 1 << col
@@ -156,7 +134,7 @@ func TestWordsFit(t *testing.T) {
 				for b := range a {
 					colA, rowA, colB, rowB := a/f.rows, a%f.rows, b/f.rows, b%f.rows
 					shared := f.squares[colA][rowA] & f.squares[colB][rowB]
-					if colA >= n-f.h && colB < n-f.h {
+					if colA >= f.h && colB < f.h {
 						shared &^= f.corner
 					}
 					if want := colA-colB == max(rowA-rowB, rowB-rowA); (shared != 0) != want {

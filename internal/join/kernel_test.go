@@ -74,7 +74,7 @@ func TestLeaf(t *testing.T) {
 			for _, numPatterns := range awkwardLengths {
 				live := uint64(1)<<width - 1
 				if k.packs && width%2 == 1 {
-					live = live << 9 &^ (r.Uint64() & r.Uint64() & r.Uint64())
+					live = live << 7 &^ (r.Uint64() & r.Uint64() & r.Uint64())
 				}
 				patterns := sparseWords(r, numPatterns)
 				queries := sparseWords(r, awkwardLengths[r.IntN(len(awkwardLengths))])

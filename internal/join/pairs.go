@@ -27,15 +27,12 @@ type pairCounter struct {
 	stack    []uint64 // the lists made by splitting
 }
 
-var (
+const (
 	// leafCost is the time to set up a leaf, in queries.
-	leafCost = 170
+	leafCost = 200
 	// lopsided is the ratio of lengths up to which the shorter list is the one
 	// cut in two. That reaches leaves sooner; cutting the longer skips more pairs.
-	lopsided = 4
-)
-
-const (
+	lopsided = 3
 	// maxCall bounds the words in one call of a kernel, which the scheduler
 	// can't preempt and cancellation can't interrupt.
 	maxCall = 1 << 15
@@ -49,25 +46,22 @@ func (c *pairCounter) init(n int, k *kernel, halt *halt) {
 
 // count returns the number of disjoint pairs.
 func (c *pairCounter) count(a, b []uint64) uint64 {
-	c.prepare(a, b, 2)
+	c.prepare(a, b)
 	return c.split(a, b, c.order, c.crossing)
 }
 
 // countWithTies is like count, but counts a pair twice if neither of its words
 // has the tie bit.
 func (c *pairCounter) countWithTies(a, b []uint64) uint64 {
-	c.prepare(a, b, 3)
-	tie := c.crossing + 1
-	aFree, aTied := c.sift(a, tie, 0), c.sift(a, tie, tie)
-	bFree, bTied := c.sift(b, tie, 0), c.sift(b, tie, tie)
-	return 2*c.split(aFree, bFree, c.order, c.crossing) +
-		c.split(aTied, b, c.order, c.crossing) +
-		c.split(aFree, bTied, c.order, c.crossing)
+	sum, tie := c.count(a, b), c.crossing+1
+	aTied, bTied := c.sift(a, tie, tie), c.sift(b, tie, tie)
+	pairs := func(a, b []uint64) uint64 { return c.split(a, b, c.order, c.crossing) }
+	return 2*sum - pairs(aTied, b) - pairs(a, bTied) + pairs(aTied, bTied)
 }
 
-// prepare makes room for so many copies of both lists, and orders the bits.
-func (c *pairCounter) prepare(a, b []uint64, copies int) {
-	c.stack = reserve(c.stack[:0], copies*(len(a)+len(b)))
+// prepare makes room for splitting, and orders the bits.
+func (c *pairCounter) prepare(a, b []uint64) {
+	c.stack = reserve(c.stack[:0], 2*(len(a)+len(b)))
 	c.order = c.order[:0]
 	if min(len(a), len(b)) <= leafSize {
 		return

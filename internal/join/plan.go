@@ -14,21 +14,21 @@ import (
 // # Symmetry
 //
 // Each side of the centre has h lines. Write a set of them as an h-bit number,
-// the line next to the centre in bit 0, and call the lesser of that number and
+// the line on the edge in bit 0, and call the lesser of that number and
 // its complement the set's rank. A solution has four ranks: those of the top
-// half's columns in the west and in the east, and those of the west half's rows
+// half's columns in the east and in the west, and those of the east half's rows
 // in the top and in the bottom. The eight symmetries permute them.
 //
 // On an even board, and on an odd one with a queen in the centre:
 //
-//   - Mirroring and flipping turn the top half's columns (west, east) into
-//     (east, west) and into the complements of both. The plan keeps the deal in
-//     which west is its own rank and no less than east's. Its weight is 4, or 2
+//   - Mirroring and flipping turn the top half's columns (east, west) into
+//     (west, east) and into the complements of both. The plan keeps the deal in
+//     which east is its own rank and no less than west's. Its weight is 4, or 2
 //     where the two ranks are equal.
 //   - Transposing swaps column ranks with row ranks. A half whose row rank
-//     exceeds west is dropped, because the transposed solution is counted in
+//     exceeds east is dropped, because the transposed solution is counted in
 //     another deal. A solution counts twice if both its row ranks are less than
-//     west, and once if either is tied with it.
+//     east, and once if either is tied with it.
 //
 // On an odd board with an empty centre, the queens of the middle row and of the
 // middle column stand at different distances from the centre, or they would
@@ -37,7 +37,7 @@ import (
 //
 // # Numbering
 //
-// Deals are ordered by the middle row's queen, then west, then east, so that
+// Deals are ordered by the middle row's queen, then east, then west, so that
 // neighbours share most of the work of making their lists. Batch b is the b-th
 // run of batchSize deals. Unit u is batch u·stride mod the number of batches,
 // with a stride near the golden section, so that any range of units is an even
@@ -66,11 +66,11 @@ type deal struct {
 
 const unranked = ^uint32(0)
 
-// A group is a run of deals that differ only in their eastern columns.
+// A group is a run of deals that differ only in their western columns.
 type group struct {
-	deal           // with no eastern columns yet
-	first int      // the number of deals in earlier groups
-	easts []uint16 // eastern columns, numbered as if the middle queen's weren't there
+	deal      // with no western columns yet
+	first int // the number of deals in earlier groups
+	wests []uint16
 }
 
 // NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ MaxSize.
@@ -86,32 +86,26 @@ func NewPlan(n int) *Plan {
 		return p.number()
 	}
 	sets := subsets(h)
-	for west := range uint32(1) << (h - 1) {
-		// Eastern sets of lesser rank lie at the two ends of their list.
-		easts := sets[h-bits.OnesCount32(west)]
-		d := deal{top: reverse(west, h), middle: centre, rank: west, weight: 4}
-		lo, loTied := slices.BinarySearch(easts, uint16(west))
-		hi, hiTied := slices.BinarySearch(easts, uint16(1<<h-1-west))
+	for east := range uint32(1) << (h - 1) {
+		// Western sets of lesser rank lie at the two ends of their list.
+		wests := sets[h-bits.OnesCount32(east)]
+		d := deal{top: reverse(east, n), middle: centre, rank: east, weight: 4}
+		lo, loTied := slices.BinarySearch(wests, uint16(east))
+		hi, hiTied := slices.BinarySearch(wests, uint16(1<<h-1-east))
 		tied := d
 		tied.weight = 2
-		p.add(d, easts[:lo])
+		p.add(d, wests[:lo])
 		if loTied {
-			p.add(tied, easts[lo:lo+1])
+			p.add(tied, wests[lo:lo+1])
 		}
 		if hiTied {
-			p.add(tied, easts[hi:hi+1])
+			p.add(tied, wests[hi:hi+1])
 			hi++
 		}
-		p.add(d, easts[hi:])
+		p.add(d, wests[hi:])
 	}
-	if centre != 0 {
-		sets = subsets(h - 1)
-		for col := h + 1; col < n-1; col++ {
-			for west := range uint32(1)<<h - 1 {
-				d := deal{top: reverse(west, h) | centre, middle: 1 << col, rank: unranked, weight: 8}
-				p.add(d, sets[h-1-bits.OnesCount32(west)])
-			}
-		}
+	for col := h + 1; centre != 0 && col < n-1; col++ {
+		p.addUnranked(sets, 1<<col, centre, 8)
 	}
 	return p.number()
 }
@@ -124,29 +118,37 @@ func NewPuzzlePlan(allowed []uint64) *Plan {
 	for row, cols := range allowed {
 		p.squares[row] = uint32(cols)
 	}
-	h := n / 2
-	middles := []uint32{0}
-	if n%2 == 1 {
-		middles = nil
-		for cols := p.squares[h]; cols != 0; cols &= cols - 1 {
-			middles = append(middles, cols&-cols)
-		}
+	sets := subsets(n / 2)
+	if n%2 == 0 {
+		p.addUnranked(sets, 0, 0, 1)
+		return p.number()
 	}
-	for _, middle := range middles {
-		sets := subsets(h - bits.OnesCount32(middle>>(n-h)))
-		for west := range uint32(1) << (n - h) {
-			if k := h - bits.OnesCount32(west); west&middle == 0 && k >= 0 && k < len(sets) {
-				p.add(deal{top: west, middle: middle, rank: unranked, weight: 1}, sets[k])
-			}
+	for cols := p.squares[n/2]; cols != 0; cols &= cols - 1 {
+		middle, usable := cols&-cols, make([][]uint16, len(sets))
+		for size := range sets {
+			usable[size] = slices.DeleteFunc(slices.Clone(sets[size]), func(s uint16) bool { return uint32(s)&middle != 0 })
 		}
+		p.addUnranked(usable, middle, 0, 1)
 	}
 	return p.number()
 }
 
-func (p *Plan) add(d deal, easts []uint16) {
-	if len(easts) > 0 {
-		p.groups = append(p.groups, group{d, p.numDeals, easts})
-		p.numDeals += len(easts)
+// addUnranked adds every deal with the given middle queen in which the top half
+// has the columns of must. The western sets, by size, are given.
+func (p *Plan) addUnranked(wests [][]uint16, middle, must uint32, weight uint64) {
+	h := p.n / 2
+	for east := range uint32(1) << (p.n - h) {
+		top := reverse(east, p.n)
+		if size := h - bits.OnesCount32(top); size >= 0 && top&middle == 0 && top&must == must {
+			p.add(deal{top: top, middle: middle, rank: unranked, weight: weight}, wests[size])
+		}
+	}
+}
+
+func (p *Plan) add(d deal, wests []uint16) {
+	if len(wests) > 0 {
+		p.groups = append(p.groups, group{d, p.numDeals, wests})
+		p.numDeals += len(wests)
 	}
 }
 
@@ -156,15 +158,29 @@ func (p *Plan) number() *Plan {
 	case p.n >= 24: // one deal takes long enough
 		p.batchSize = 1
 	case p.n%2 == 1: // many deals with short lists
-		p.batchSize = 64
+		p.batchSize = 32
 	default:
-		p.batchSize = 16
+		p.batchSize = 8
 	}
-	p.stride = int(int64(p.Units()) * 618034 / 1000000)
-	for p.Units() > 1 && gcd(p.stride, p.Units()) != 1 {
-		p.stride++
-	}
+	p.stride = evenStride(p.Units())
 	return p
+}
+
+// evenStride returns a number prime to n whose multiples spread evenly mod n.
+// Such are those near the golden section for which Euclid's algorithm finds
+// only small quotients.
+func evenStride(n int) (stride int) {
+	golden, least := int(int64(n)*618034/1000000), n+1
+	for s := max(golden-32, 1); s <= golden+32; s++ {
+		a, b, quotients := n, s, 0
+		for b != 0 {
+			a, b, quotients = b, a%b, quotients+a/b
+		}
+		if a == 1 && quotients < least {
+			stride, least = s, quotients
+		}
+	}
+	return stride
 }
 
 // Units returns the number of units. They are numbered from 0.
@@ -182,15 +198,11 @@ func (p *Plan) deals(unit int) iter.Seq[deal] {
 		first := int(int64(unit)*int64(p.stride)%int64(p.Units())) * p.batchSize
 		g := sort.Search(len(p.groups), func(g int) bool { return p.groups[g].first > first }) - 1
 		for i := first; i < min(first+p.batchSize, p.numDeals); i++ {
-			if i == p.groups[g].first+len(p.groups[g].easts) {
+			if i == p.groups[g].first+len(p.groups[g].wests) {
 				g++
 			}
-			d, eastEdge := p.groups[g].deal, p.n-p.n/2
-			east := uint32(p.groups[g].easts[i-p.groups[g].first]) << eastEdge
-			if d.middle>>eastEdge != 0 {
-				east += east & -d.middle // step over the middle queen's column
-			}
-			d.top |= east
+			d := p.groups[g].deal
+			d.top |= uint32(p.groups[g].wests[i-p.groups[g].first])
 			if !yield(d) {
 				return
 			}
@@ -221,11 +233,4 @@ func subsets(n int) [][]uint16 {
 		sets[size] = append(sets[size], uint16(s))
 	}
 	return sets
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

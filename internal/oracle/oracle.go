@@ -3,6 +3,11 @@
 // Only tests import it.
 package oracle
 
+import (
+	"math/rand/v2"
+	"slices"
+)
+
 // Total is OEIS A000170: the number of solutions, by n.
 var Total = []uint64{
 	1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184,
@@ -28,11 +33,7 @@ func Solutions(n int, allowed func(row, col int) bool) [][]int {
 			return
 		}
 		for col := range n {
-			ok := allowed == nil || allowed(row, col)
-			for r := 0; ok && r < row; r++ {
-				ok = pos[r] != col && r+pos[r] != row+col && r-pos[r] != row-col
-			}
-			if ok {
+			if (allowed == nil || allowed(row, col)) && fits(pos, col) {
 				search(append(pos, col))
 			}
 		}
@@ -44,4 +45,30 @@ func Solutions(n int, allowed func(row, col int) bool) [][]int {
 // Within is like Solutions for a board given as a mask of columns for each row.
 func Within(masks []uint64) [][]int {
 	return Solutions(len(masks), func(row, col int) bool { return masks[row]>>col&1 != 0 })
+}
+
+// Plant returns a random solution, for building puzzles that are known to have
+// one. It starts again at every dead end, so n should be from 4 to about 100.
+func Plant(r *rand.Rand, n int) []int {
+	var pos []int
+	for len(pos) < n {
+		cols := r.Perm(n)
+		if i := slices.IndexFunc(cols, func(col int) bool { return fits(pos, col) }); i >= 0 {
+			pos = append(pos, cols[i])
+		} else {
+			pos = pos[:0]
+		}
+	}
+	return pos
+}
+
+// fits reports whether a queen in the next row is safe from those above it.
+func fits(pos []int, col int) bool {
+	row := len(pos)
+	for r, c := range pos {
+		if c == col || r+c == row+col || r-c == row-col {
+			return false
+		}
+	}
+	return true
 }

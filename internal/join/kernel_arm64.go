@@ -1,0 +1,15 @@
+//go:build !purego
+
+package join
+
+// Every arm64 processor has NEON.
+func vectorKernels() []*kernel {
+	return []*kernel{{"neon", grow, sift, transpose, tabulate, matchNEON, false}}
+}
+
+func matchNEON(l *leaf, queries []uint64, live uint64) uint64 {
+	return matchTablesNEON(&l.tables, queries, chunks(live))
+}
+
+//go:noescape
+func matchTablesNEON(tables *[maxChunks][1 << chunkBits]vector, queries []uint64, chunks int) uint64
