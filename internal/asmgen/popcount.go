@@ -30,7 +30,7 @@ func (p popcntSummer) total() reg.VecVirtual { return p.sum }
 // position, and looks up bit counts by nibble only for the carry out of it.
 type carrySaveSummer struct {
 	isa
-	digits                [2]reg.VecVirtual
+	digits                     [2]reg.VecVirtual
 	sum, counts, lowFour, none reg.VecVirtual
 }
 

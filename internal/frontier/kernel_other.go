@@ -1,0 +1,5 @@
+//go:build purego || !amd64
+
+package frontier
+
+func vectorKernels() []kernel { return nil }
