@@ -41,23 +41,23 @@ const (
 // in one of the columns of allowed[row]. The solutions are yield's to keep.
 // Search reports whether it ran to the end: it stops when yield returns false,
 // and soon after done, which may be nil, is closed.
-func Search(done <-chan struct{}, allowed []uint64, yield func([]int) bool) bool {
+func Search[P ~[]int](done <-chan struct{}, allowed []uint64, yield func(P) bool) bool {
 	return search(kernels[0], warmUp, done, allowed, yield)
 }
 
-func search(k kernel, warmUp int, done <-chan struct{}, allowed []uint64, yield func([]int) bool) bool {
+func search[P ~[]int](k kernel, warmUp int, done <-chan struct{}, allowed []uint64, yield func(P) bool) bool {
 	n := len(allowed)
-	s := searcher{allowed: allowed, done: done, yield: yield, warmUp: warmUp, rootRow: -1}
+	s := searcher[P]{allowed: allowed, done: done, yield: yield, warmUp: warmUp, rootRow: -1}
 	if n > batchRows && n <= laneBits {
 		s.batch.kernel, s.rootRow = k, n-batchRows
 	}
 	return s.walk(0, 0, 0, 0) && s.flush()
 }
 
-type searcher struct {
+type searcher[P ~[]int] struct {
 	allowed []uint64
 	done    <-chan struct{}
-	yield   func([]int) bool
+	yield   func(P) bool
 
 	path    [MaxSize]int // the columns of the queens walked so far
 	walked  int64
@@ -70,7 +70,7 @@ type searcher struct {
 }
 
 // walk searches below a node, and reports whether to go on.
-func (s *searcher) walk(row int, cols, left, right uint64) bool {
+func (s *searcher[P]) walk(row int, cols, left, right uint64) bool {
 	if row == len(s.allowed) {
 		pos := s.newSolution()
 		copy(pos, s.path[:])
@@ -97,7 +97,7 @@ func (s *searcher) walk(row int, cols, left, right uint64) bool {
 }
 
 // flush yields the solutions below the roots gathered so far.
-func (s *searcher) flush() bool {
+func (s *searcher[P]) flush() bool {
 	if len(s.batch.paths) == 0 {
 		return true
 	}
@@ -115,7 +115,7 @@ func (s *searcher) flush() bool {
 	return true
 }
 
-func (s *searcher) cancelled() bool {
+func (s *searcher[P]) cancelled() bool {
 	select {
 	case <-s.done:
 		return true
@@ -127,7 +127,7 @@ func (s *searcher) cancelled() bool {
 // newSolution returns memory for one solution. Solutions are cut from slabs to
 // save allocations, each with no spare capacity, so that appending to one can't
 // reach the next. Slabs stay small, since a solution that is kept keeps its slab.
-func (s *searcher) newSolution() []int {
+func (s *searcher[P]) newSolution() []int {
 	const maxSlab = 4096
 	n := len(s.allowed)
 	if len(s.slab) < n || s.slab == nil {

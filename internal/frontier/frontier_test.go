@@ -97,20 +97,6 @@ func TestSort(t *testing.T) {
 	}
 }
 
-	if c == all {
-		return 1
-	}
-	for f := all &^ (c | l | r); f != 0; f &= f - 1 {
-		q := f & -f
-		s += bm(all, c|q, (l|q)>>1, (r|q)<<1)
-	}
-	return
-}
-	for b.Loop() {
-		bm(1<<14-1, 0, 0, 0)
-	}
-}
-
 func BenchmarkSearch(b *testing.B) {
 	for _, k := range kernels {
 		for _, n := range []int{12, 14} {

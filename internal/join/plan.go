@@ -188,10 +188,6 @@ func (p *Plan) Units() int {
 	return (p.numDeals + p.batchSize - 1) / p.batchSize
 }
 
-// Deals returns the number of ways to share out the columns that the plan
-// goes through, which bounds its cost from below.
-func (p *Plan) Deals() int { return p.numDeals }
-
 // deals yields the deals of a unit.
 func (p *Plan) deals(unit int) iter.Seq[deal] {
 	return func(yield func(deal) bool) {
