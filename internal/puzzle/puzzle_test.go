@@ -1,0 +1,102 @@
+package puzzle
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/oracle"
+)
+
+func newPuzzle(t *testing.T, b *board.Board) *Puzzle {
+	t.Helper()
+	p, err := New(t.Context(), b, b.N)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// Through the public API, small boards reach neither the wide search nor a
+// bound's failure to prove anything, so each method meets the oracle alone here.
+func TestMethodsAlone(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	var byDiagonals, byMatching int
+	for range 3000 {
+		b := &board.Board{N: 1 + r.IntN(8)}
+		for range r.IntN(b.N) {
+			b.BlockDiagonal(board.Direction(r.IntN(2)), r.IntN(2*b.N-1))
+		}
+		_ = b.Place(board.Square{Row: r.IntN(2 * b.N), Col: r.IntN(b.N)}) // often fails, which leaves no queen
+		for range r.IntN(b.N*b.N/2 + 1) {
+			_ = b.Block(board.Square{Row: r.IntN(b.N), Col: r.IntN(b.N)})
+		}
+		p := newPuzzle(t, b)
+		want := oracle.Within(p.Masks())
+		check := func(method string, cols []int32) {
+			pos, _ := p.position(cols)
+			if !slices.ContainsFunc(want, func(s []int) bool { return slices.Equal(s, pos) }) {
+				t.Fatalf("%s, masks %b: %v is no solution", method, p.Masks(), pos)
+			}
+		}
+		if w := newWide(p, func(int) bool { return true }); w.search() {
+			check("wide", w.columns())
+		} else if len(want) > 0 {
+			t.Fatalf("wide, masks %b: missed %v", p.Masks(), want[0])
+		}
+		if s := newSwapper(p, rand.NewPCG(1, 1)); s.run(500) {
+			check("swaps", s.cols)
+		}
+		if !p.diagonalsSuffice() {
+			byDiagonals++
+			if len(want) > 0 {
+				t.Fatalf("diagonals, masks %b: ruled out %v", p.Masks(), want[0])
+			}
+		}
+		if got := p.hasMatching(); got != rooksFit(p.Masks(), 0) {
+			t.Fatalf("matching, masks %b: got %v", p.Masks(), got)
+		} else if !got {
+			byMatching++
+		}
+	}
+	if byDiagonals < 10 || byMatching < 10 {
+		t.Errorf("the bounds decided only %d and %d boards", byDiagonals, byMatching)
+	}
+}
+
+func rooksFit(masks []uint64, taken uint64) bool {
+	if len(masks) == 0 {
+		return true
+	}
+	for free := masks[0] &^ taken; free != 0; free &= free - 1 {
+		if rooksFit(masks[1:], taken|free&-free) {
+			return true
+		}
+	}
+	return false
+}
+
+// Looking ahead starts at 18 open rows. Striking out squares must lose no solution.
+func TestLookAhead(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range 10 {
+		b := &board.Board{N: 20 + r.IntN(4)}
+		for row, keep := range oracle.Plant(r, b.N) {
+			for _, col := range r.Perm(b.N)[5:] {
+				if col != keep {
+					b.Blocks.Add(board.Square{Row: row, Col: col})
+				}
+			}
+		}
+		want := oracle.Within(newPuzzle(t, b).Masks())
+		var got [][]int
+		err := newPuzzle(t, b).All(func(pos []int) bool { got = append(got, pos); return true })
+		if err != nil || !slices.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("All: got %v, %v; want %v", got, err, want)
+		}
+		if count, finished, err := newPuzzle(t, b).Count(1 << 40); count != uint64(len(want)) || !finished || err != nil {
+			t.Fatalf("Count: got %d, %v, %v; want %d", count, finished, err, len(want))
+		}
+	}
+}
