@@ -1,0 +1,121 @@
+// Package picture draws boards: as text, as SVG, as images and as animations.
+//
+// Every picture is first laid out as a scene, which is layers of shapes stretched
+// over rectangles of whole pixels (layout.go, plot.go). svg.go writes a scene and
+// raster.go paints it, so the two can't differ. Shapes, letters included, are
+// outlines in a 100×100 box (shapes.go).
+//
+// Nothing here runs at start-up, so that the linker can drop the font and the
+// rasteriser from programs that don't draw.
+package picture
+
+import (
+	"image/color"
+	"iter"
+	"strconv"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/notation"
+)
+
+// A Style is the public one, checked and with its defaults filled in.
+type Style struct {
+	Labels, Chess       bool
+	Attacked, Conflicts bool
+	Highlight           board.Set
+	Size                int
+	Title               string
+	Palette
+}
+
+// A Palette is the colours that a caller may choose.
+type Palette struct{ light, dark, queen, accent color.NRGBA }
+
+// The colours that a caller may not.
+var (
+	frameColor    = color.NRGBA{0x3a, 0x33, 0x2e, 0xff}
+	labelColor    = color.NRGBA{0xe9, 0xdf, 0xcd, 0xff}
+	attackColor   = color.NRGBA{0xb5, 0x3a, 0x2a, 0xff}
+	conflictColor = color.NRGBA{0xd1, 0x1f, 0x1f, 0xff}
+	blockColor    = color.NRGBA{0x5c, 0x5a, 0x58, 0xff}
+)
+
+// NewPalette returns the given colours, with a default for each nil.
+func NewPalette(light, dark, queen, accent color.Color) Palette {
+	or := func(c color.Color, r, g, b uint8) color.NRGBA {
+		if c == nil {
+			return color.NRGBA{r, g, b, 0xff}
+		}
+		return color.NRGBAModel.Convert(c).(color.NRGBA)
+	}
+	return Palette{or(light, 0xf5, 0xe9, 0xd3), or(dark, 0xcf, 0xab, 0x80), or(queen, 0x22, 0x25, 0x2d), or(accent, 0x14, 0x84, 0x6b)}
+}
+
+// faded returns c with so many percent of its opacity.
+func faded(c color.NRGBA, percent int) color.NRGBA {
+	c.A = uint8(int(c.A) * percent / 100)
+	return c
+}
+
+func (s Style) rowLabel(n, row int) string {
+	if s.Chess {
+		return strconv.Itoa(n - row)
+	}
+	return strconv.Itoa(row)
+}
+
+func (s Style) colLabel(col int) string {
+	if s.Chess {
+		return notation.FileName(col)
+	}
+	return strconv.Itoa(col)
+}
+
+// attacks returns the lines that b's queens occupy.
+func attacks(b *board.Board) *board.Lines {
+	lines := board.NewLines(b.N)
+	for q := range b.Queens.All() {
+		lines.Add(q)
+	}
+	return lines
+}
+
+// conflicts returns the queens that share a line with another.
+func conflicts(b *board.Board) *board.Set {
+	once, twice := board.NewLines(b.N), board.NewLines(b.N)
+	for q := range b.Queens.All() {
+		twice.AddShared(once, q)
+		once.Add(q)
+	}
+	var set board.Set
+	for q := range b.Queens.All() {
+		if twice.Cross(q) {
+			set.Add(q)
+		}
+	}
+	return &set
+}
+
+// A cell is all that a drawing shows of one square.
+type cell struct {
+	board.Square
+	mark                            byte // as notation.Marks gives it
+	attacked, conflict, highlighted bool
+}
+
+func (c cell) isDark() bool    { return (c.Row+c.Col)%2 == 1 }
+func (c cell) isBlocked() bool { return c.mark != 'Q' && c.mark != '.' }
+
+// cells yields every square of b in reading order.
+func (s Style) cells(b *board.Board) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		lines, clashing := attacks(b), conflicts(b)
+		for i, mark := range notation.Marks(b) {
+			sq := board.Square{Row: i / b.N, Col: i % b.N}
+			c := cell{sq, mark, s.Attacked && mark == '.' && lines.Cross(sq), s.Conflicts && clashing.Has(sq), s.Highlight.Has(sq)}
+			if !yield(c) {
+				return
+			}
+		}
+	}
+}
