@@ -1,0 +1,111 @@
+package tally
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+)
+
+// The format is described in docs/long-counts.md. Every release must read every
+// version that an earlier one wrote.
+const (
+	formatName = "nqueen-count"
+	version    = 1
+)
+
+type header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// version1 is a record as stored. The sum is a string because it outgrows the
+// floats in which many JSON readers hold numbers.
+type version1 struct {
+	header
+	N        int    `json:"n"`
+	Scheme   string `json:"scheme"`
+	Units    int    `json:"units"`
+	Shard    int    `json:"shard"`
+	Shards   int    `json:"shards"`
+	Done     []Span `json:"done"`
+	Sum      string `json:"sum"`
+	Checksum string `json:"checksum"`
+}
+
+// checksum covers the values and not their spelling, so a record survives being
+// indented or having its keys sorted.
+func (v *version1) checksum() string {
+	text := fmt.Appendf(nil, "%s %d %d %s %d %d %d %s", v.Format, v.Version, v.N, v.Scheme, v.Units, v.Shard, v.Shards, v.Sum)
+	for _, s := range v.Done {
+		text = fmt.Appendf(text, " %d %d", s[0], s[1])
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(text))
+}
+
+// Encode returns the record as one line of JSON, without a newline.
+func (r *Record) Encode() ([]byte, error) {
+	if r.Scheme == "" {
+		return nil, errEmpty
+	}
+	v := version1{
+		header: header{formatName, version}, N: r.N, Scheme: r.Scheme, Units: r.Units,
+		Shard: r.Shard.Index, Shards: r.Shard.Of, Done: append([]Span{}, r.Done...), Sum: strconv.FormatUint(r.Sum, 10),
+	}
+	v.Checksum = v.checksum()
+	return json.Marshal(v)
+}
+
+// Decode reads a record and checks it.
+func Decode(data []byte) (Record, error) {
+	var h header
+	err := json.NewDecoder(bytes.NewReader(data)).Decode(&h)
+	switch {
+	case errors.Is(err, io.EOF):
+		return Record{}, errEmpty
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return Record{}, errors.New("the record is truncated")
+	case err != nil:
+		return Record{}, fmt.Errorf("the record is damaged, or is none: %w", err)
+	case h.Format != formatName:
+		return Record{}, fmt.Errorf("not the record of a count: format is %q, want %q", h.Format, formatName)
+	case h.Version > version:
+		return Record{}, fmt.Errorf("the record is in format version %d, newer than this release's %d: upgrade nqueen", h.Version, version)
+	}
+	r, err := decodeVersion1(data)
+	if err != nil {
+		return Record{}, fmt.Errorf("the record is damaged: %w", err)
+	}
+	return r, nil
+}
+
+func decodeVersion1(data []byte) (Record, error) {
+	var v version1
+	d := json.NewDecoder(bytes.NewReader(data))
+	d.DisallowUnknownFields()
+	if err := d.Decode(&v); err != nil {
+		return Record{}, err
+	}
+	if _, err := d.Token(); !errors.Is(err, io.EOF) {
+		return Record{}, errors.New("more text follows it")
+	}
+	if v.Checksum != v.checksum() {
+		return Record{}, errors.New("its checksum doesn't match")
+	}
+	sum, err := strconv.ParseUint(v.Sum, 10, 64)
+	r := Record{v.N, v.Scheme, v.Units, Shard{v.Shard, v.Shards}, v.Done, sum}
+	if err != nil || v.Version != 1 || r.N < 0 || r.Units <= 0 || r.Units > MaxShards || r.Scheme == "" || r.Shard.Check() != nil {
+		return Record{}, errors.New("a field is out of range")
+	}
+	least := r.span()[0]
+	for _, s := range r.Done {
+		if s[0] < least || s[1] <= s[0] || s[1] > r.span()[1] {
+			return Record{}, fmt.Errorf("units %v are out of order or outside the shard", s)
+		}
+		least = s[1] + 1
+	}
+	return r, nil
+}

@@ -1,0 +1,139 @@
+// Package tally runs a count that is made of numbered units, and keeps the books.
+//
+// Exactness rests on one invariant: a Record's sum is the sum of exactly the
+// units that it lists as done. A unit and its count enter a record together,
+// under a lock, and only if the unit isn't there yet; records are saved whole.
+// Nothing is ever added to a saved sum, so no crash, restart or second process
+// can count a unit twice or lose one.
+package tally
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+)
+
+// MaxShards is the most parts that a count can be cut into.
+const MaxShards = 1 << 30
+
+// A Shard is part Index of Of.
+type Shard struct{ Index, Of int }
+
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Of) }
+
+// Check returns an error unless s is one of its parts.
+func (s Shard) Check() error {
+	if s.Index < 0 || s.Index >= s.Of || s.Of > MaxShards {
+		return fmt.Errorf("shard is %v, want i/k with 0 ≤ i < k ≤ %d", s, MaxShards)
+	}
+	return nil
+}
+
+// A Span is the units from its first element up to but excluding its second.
+type Span [2]int
+
+// A Record is the state of one shard of a count. The zero value is no record.
+type Record struct {
+	N      int
+	Scheme string // what the units' numbers mean
+	Units  int    // in the whole count
+	Shard  Shard
+	Done   []Span // in order, and neither empty nor touching
+	Sum    uint64
+}
+
+var errEmpty = errors.New("the record is empty")
+
+// New returns the record of a count that has not begun.
+func New(n int, scheme string, units int, shard Shard) Record {
+	return Record{N: n, Scheme: scheme, Units: units, Shard: shard}
+}
+
+// span returns the units of the record's shard.
+func (r *Record) span() Span {
+	at := func(i int) int { return int(int64(i) * int64(r.Units) / int64(max(r.Shard.Of, 1))) }
+	return Span{at(r.Shard.Index), at(r.Shard.Index + 1)}
+}
+
+// left returns the number of the shard's units that are not done.
+func (r *Record) left() int {
+	left := r.span()[1] - r.span()[0]
+	for _, s := range r.Done {
+		left -= s[1] - s[0]
+	}
+	return left
+}
+
+// share returns the part of the shard that is done.
+func (r *Record) share() float64 {
+	if r.left() == 0 {
+		return 1
+	}
+	return 1 - float64(r.left())/float64(r.span()[1]-r.span()[0])
+}
+
+func (r *Record) String() string {
+	if r.Scheme == "" {
+		return "empty record"
+	}
+	return fmt.Sprintf("%s, %d%% done", r.task(), int(100*r.share()))
+}
+
+func (r *Record) task() string {
+	if r.Shard.Of == 1 {
+		return fmt.Sprintf("n = %d", r.N)
+	}
+	return fmt.Sprintf("n = %d, shard %v", r.N, r.Shard)
+}
+
+// after returns the index of the first span that ends after unit.
+func (r *Record) after(unit int) int {
+	return sort.Search(len(r.Done), func(i int) bool { return r.Done[i][1] > unit })
+}
+
+// nextToDo returns the first unit from the given one on that is not done.
+func (r *Record) nextToDo(unit int) int {
+	if i := r.after(unit); i < len(r.Done) && r.Done[i][0] <= unit {
+		return r.Done[i][1]
+	}
+	return unit
+}
+
+// add records a unit's count, unless the unit is done already.
+func (r *Record) add(unit int, count uint64) {
+	if r.nextToDo(unit) != unit {
+		return
+	}
+	r.Sum += count
+	joined, from := Span{unit, unit + 1}, r.after(unit)
+	to := from
+	if to < len(r.Done) && r.Done[to][0] == unit+1 {
+		joined[1], to = r.Done[to][1], to+1
+	}
+	if from > 0 && r.Done[from-1][1] == unit {
+		joined[0], from = r.Done[from-1][0], from-1
+	}
+	r.Done = slices.Replace(r.Done, from, to, joined)
+}
+
+func (r *Record) clone() Record {
+	c := *r
+	c.Done = slices.Clone(r.Done)
+	return c
+}
+
+// Resume takes over the work of a saved record, if it is of the same count.
+func (r *Record) Resume(saved Record) error {
+	switch {
+	case saved.Scheme == "":
+		return errEmpty
+	case saved.N != r.N || saved.Shard != r.Shard:
+		return fmt.Errorf("the checkpoint is for %s, not for %s", saved.task(), r.task())
+	case saved.Scheme != r.Scheme || saved.Units != r.Units:
+		return fmt.Errorf("the checkpoint has %d units of scheme %q, but this release counts %d of %q",
+			saved.Units, saved.Scheme, r.Units, r.Scheme)
+	}
+	*r = saved.clone()
+	return nil
+}
