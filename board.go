@@ -1,0 +1,110 @@
+package nqueen
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/notation"
+)
+
+// A Square is a place on a board, counted from 0 from the top left.
+type Square struct{ Row, Col int }
+
+// A Board holds queens and blocked squares. It is both a picture and a puzzle:
+// its solutions are those that keep its queens and avoid its blocked squares.
+// Its memory follows the number of marks, not the area.
+//
+// The zero value is the 0×0 board. Methods other than Place, Block and
+// UnmarshalText only read a board, and may be called concurrently.
+type Board struct{ marks board.Board }
+
+// NewBoard returns an empty n×n board.
+// The error matches [ErrSize] unless 0 ≤ n ≤ [MaxSize].
+func NewBoard(n int) (*Board, error) {
+	if err := board.CheckSize(n, MaxSize); err != nil {
+		return nil, err
+	}
+	return &Board{board.Board{N: n}}, nil
+}
+
+// Size returns the number of rows, which is also the number of columns.
+func (b *Board) Size() int { return b.marks.N }
+
+// Place puts a queen on a square, unless it has one already. Queens may attack
+// each other, so that a wrong answer can be shown. It is an error if the square
+// is blocked or off the board.
+func (b *Board) Place(row, col int) error {
+	return prefixed(b.marks.Place(board.Square{Row: row, Col: col}))
+}
+
+// Block forbids a square to queens. It doesn't stop their attacks. It is an
+// error if the square has a queen or is off the board.
+func (b *Board) Block(row, col int) error {
+	return prefixed(b.marks.Block(board.Square{Row: row, Col: col}))
+}
+
+// Queens returns the squares that have a queen, in reading order.
+func (b *Board) Queens() []Square { return collect(b.marks.Queens.All(), b.marks.Queens.Len()) }
+
+// Blocked returns the blocked squares, in reading order. A diagonal that
+// [ParseBoard] read as a whole is listed square by square.
+func (b *Board) Blocked() []Square { return collect(b.marks.Blocked(), b.marks.Blocks.Len()) }
+
+func collect(squares iter.Seq[board.Square], sizeHint int) []Square {
+	list := slices.Grow([]Square(nil), sizeHint)
+	for s := range squares {
+		list = append(list, Square(s))
+	}
+	return list
+}
+
+// Validate returns nil if the board's queens are a solution. Otherwise the error
+// names two queens that attack each other or, if none do, a row without a queen.
+func (b *Board) Validate() error {
+	if err := board.Attack(b.Size(), b.marks.Queens.All()); err != nil {
+		return prefixed(err)
+	}
+	if b.marks.Queens.Len() == b.Size() {
+		return nil
+	}
+	row := 0
+	for q := range b.marks.Queens.All() {
+		if q.Row > row {
+			break
+		}
+		row++
+	}
+	return fmt.Errorf("nqueen: row %d has no queen; the board has %d of %d", row, b.marks.Queens.Len(), b.Size())
+}
+
+// String returns the board as a grid, with Q for a queen, x for a blocked square
+// and a dot for an empty one, a space between them and a newline after each row.
+//
+// So that [ParseBoard] reads it back, a grid with queens and no empty square has
+// # for x. So that it stays linear in size, a board of more than 1,000 rows is
+// written as a [Position] if it is one, and as lists of squares if not.
+func (b *Board) String() string {
+	var text strings.Builder
+	notation.Write(&text, &b.marks)
+	return text.String()
+}
+
+// Matrix returns the coordinates of the board's squares as (row,col), one line
+// for each row. The error matches [ErrSize] for more than 1,000 rows.
+func (b *Board) Matrix() (string, error) {
+	if err := board.CheckSize(b.Size(), notation.MaxGrid); err != nil {
+		return "", err
+	}
+	return notation.Matrix(b.Size()), nil
+}
+
+// FEN returns the board in Forsyth–Edwards notation, extended to any size: the
+// rows from the top, separated by slashes, with numbers for runs of empty squares.
+// It is an error if the board has blocked squares or none at all.
+func (b *Board) FEN() (string, error) {
+	fen, err := notation.FEN(&b.marks)
+	return fen, prefixed(err)
+}

@@ -1,0 +1,63 @@
+package nqueen
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/frontier"
+	"github.com/go-nqueen/nqueen/internal/symmetry"
+)
+
+// All returns an iterator over the solutions for an n×n board, in lexicographic
+// order. Each is the caller's to keep. The search runs on the caller's goroutine,
+// in constant memory. There is one solution for n = 0, and none for 2 or 3.
+//
+// From about n = 36 even the first solution in this order is out of reach. For
+// some solution of a large board, use [Construct], [Random] or [Board.Solve].
+//
+// All panics unless 0 ≤ n ≤ [MaxAll]. [Board.All] takes a context and reports
+// errors instead.
+func All(n int) iter.Seq[Position] {
+	mustFit(n, MaxAll)
+	return func(yield func(Position) bool) {
+		frontier.Search(nil, freeRows(n), yield)
+	}
+}
+
+// Unique is like [All], but of each class of solutions that are rotations and
+// reflections of one another it yields only the least.
+//
+// Unique panics unless 0 ≤ n ≤ [MaxAll]. [Board.Unique] takes a context and
+// reports errors instead.
+func Unique(n int) iter.Seq[Position] {
+	mustFit(n, MaxAll)
+	return func(yield func(Position) bool) {
+		searchUnique(nil, n, yield)
+	}
+}
+
+// searchUnique reports whether it ran to the end.
+func searchUnique(done <-chan struct{}, n int, yield func(Position) bool) bool {
+	for allowed := range symmetry.Frames(n) {
+		if !frontier.Search(done, allowed, func(pos Position) bool { return !symmetry.IsLeast(pos, nil) || yield(pos) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Trace returns an iterator over the steps of the backtracking search that
+// [List], [Arrays] and [Bitmask] all perform: each queen placed, each solution,
+// and each queen taken back.
+//
+// Trace panics unless 0 ≤ n ≤ [MaxAll]. [Board.Trace] takes a context and
+// reports errors instead.
+func Trace(n int) iter.Seq[Step] {
+	mustFit(n, MaxAll)
+	return func(yield func(Step) bool) {
+		trace(&Position{}.board(n).marks, freeRows(n), yield)
+	}
+}
+
+// freeRows returns the allowed columns of each row of a free board.
+func freeRows(n int) []uint64 { return slices.Repeat([]uint64{allColumns(n)}, n) }

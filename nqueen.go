@@ -1,0 +1,79 @@
+// Package nqueen solves the n-queens problem: to place n queens on an n×n board
+// so that no two share a row, a column or a diagonal.
+//
+//	for pos := range nqueen.All(8) {
+//		fmt.Println(pos.Board())
+//	}
+//
+// # Which call answers which question
+//
+//   - What are the solutions? [All], or [Unique] to leave out rotations and reflections.
+//   - How many are there? [Count] and [CountUnique]; a [Counter] for counts that
+//     need a deadline, progress, a checkpoint or many machines.
+//   - What is one solution, for n in the millions? [Construct] or [Random].
+//   - Can these queens be completed, avoiding these squares? [Board.Solve],
+//     [Board.All] and [Board.Count].
+//   - Is this board right? [ParseBoard], then [Board.Validate].
+//   - What does it look like? [Board.String], or a [Style] for SVG, images and animation.
+//   - How does backtracking work? Step through [Trace], then read [List],
+//     [Arrays] and [Bitmask].
+//
+// # What always holds
+//
+// Rows and columns count from 0, from the top left. Solutions come in
+// lexicographic order, and are the caller's to keep or change. Iterators do no
+// work until they are ranged over, and can be ranged over again or concurrently.
+// Results don't depend on the processor or the number of workers.
+//
+// A function that returns an error never panics on its input. One that doesn't
+// panics if n is out of range, and names a counterpart that takes a context and
+// returns an error. Cancellation takes effect within 100 ms.
+package nqueen
+
+import (
+	"errors"
+	"iter"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+)
+
+// The limits on n. The least n is 0, which has one solution: the empty one.
+const (
+	MaxAll   = 64          // for listing solutions
+	MaxCount = 28          // for counting a free board; larger totals outgrow a uint64
+	MaxSize  = 100_000_000 // for a Board, Construct and Random
+)
+
+// Errors wrap these. Match them with [errors.Is].
+var (
+	// ErrNoSolution reports that a board is proved to have no solution.
+	ErrNoSolution = errors.New("nqueen: no solution")
+	// ErrSize reports that a board, a text or a picture is outside its limits.
+	ErrSize = board.ErrSize
+)
+
+// A Solver is a method of finding every solution. All solvers yield the same
+// solutions in the same order, and differ only in how they get there.
+//
+// The methods of this package's solvers behave as the functions [All] and
+// [Count] do, and panic for the same n.
+type Solver interface {
+	All(n int) iter.Seq[Position]
+	Count(n int) uint64
+}
+
+// Fast is the [Solver] made of the tuned functions [All] and [Count].
+type Fast struct{}
+
+// All returns [All](n).
+func (Fast) All(n int) iter.Seq[Position] { return All(n) }
+
+// Count returns [Count](n).
+func (Fast) Count(n int) uint64 { return Count(n) }
+
+// mustFit panics unless 0 ≤ n ≤ limit.
+func mustFit(n, limit int) {
+	if err := board.CheckSize(n, limit); err != nil {
+		panic(err)
+	}
+}

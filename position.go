@@ -1,0 +1,106 @@
+package nqueen
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+)
+
+// A Position is a queen in each row: Position[row] is her column, from 0, top
+// row first. It prints and encodes as a plain slice.
+type Position []int
+
+// Validate returns nil if p is a solution. Otherwise the error names two queens
+// that attack each other, or a column off the board. It takes linear time.
+func (p Position) Validate() error {
+	for row, col := range p {
+		if col < 0 || col >= len(p) {
+			return fmt.Errorf("nqueen: row %d has column %d, want 0 to %d", row, col, len(p)-1)
+		}
+	}
+	return prefixed(board.Attack(len(p), p.queens()))
+}
+
+// Board returns a board with p's queens. A column outside the board leaves its
+// row empty.
+func (p Position) Board() *Board { return p.board(len(p)) }
+
+// board returns an n×n board with p's queens in its first rows.
+func (p Position) board(n int) *Board {
+	b := &Board{marks: board.Board{N: n}}
+	for q := range p.queens() {
+		if b.marks.Check(q) == nil {
+			b.marks.Queens.Add(q)
+		}
+	}
+	return b
+}
+
+func (p Position) queens() iter.Seq[board.Square] {
+	return func(yield func(board.Square) bool) {
+		for row, col := range p {
+			if !yield(board.Square{Row: row, Col: col}) {
+				return
+			}
+		}
+	}
+}
+
+// Mirror returns p reflected from left to right.
+func (p Position) Mirror() Position {
+	q := make(Position, len(p))
+	for row, col := range p {
+		q[row] = len(p) - 1 - col
+	}
+	return q
+}
+
+// Rotate returns p turned clockwise by a quarter. A row that gets no queen has
+// column −1. Rotate panics if two queens share a column, since no Position has
+// two in a row; they don't if [Position.Validate] accepts p.
+func (p Position) Rotate() Position {
+	n := len(p)
+	q := slices.Repeat(Position{-1}, n)
+	for row, col := range p {
+		if col < 0 || col >= n {
+			continue
+		}
+		if q[col] >= 0 {
+			panic(fmt.Errorf("nqueen: can't rotate: rows %d and %d both have column %d", n-1-q[col], row, col))
+		}
+		q[col] = n - 1 - row
+	}
+	return q
+}
+
+// Symmetries returns p turned clockwise by 0, 1, 2 and 3 quarters, followed by
+// the mirror image of each. Some are equal if p is symmetric.
+// It panics when [Position.Rotate] does.
+func (p Position) Symmetries() [8]Position {
+	images := [8]Position{slices.Clone(p)}
+	for i := range 4 {
+		if i > 0 {
+			images[i] = images[i-1].Rotate()
+		}
+		images[4+i] = images[i].Mirror()
+	}
+	return images
+}
+
+// Canonical returns the least of p's [Position.Symmetries]: the one that [Unique]
+// yields. Two solutions are turns or reflections of each other exactly when their
+// canonical forms are equal. It panics when [Position.Rotate] does.
+func (p Position) Canonical() Position {
+	images := p.Symmetries()
+	return slices.MinFunc(images[:], slices.Compare)
+}
+
+// prefixed adds the package's name to an error from an internal package.
+func prefixed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("nqueen: %w", err)
+}

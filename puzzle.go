@@ -1,0 +1,182 @@
+package nqueen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/frontier"
+	"github.com/go-nqueen/nqueen/internal/join"
+	"github.com/go-nqueen/nqueen/internal/puzzle"
+	"github.com/go-nqueen/nqueen/internal/symmetry"
+)
+
+// Solve returns a solution that keeps the board's queens and avoids its blocked
+// squares: always the same one for the same board, though not the first in order.
+//
+// An error that matches [ErrNoSolution] is a proof that there is none; it names
+// two given queens if they attack each other. The only other error is ctx's.
+// Boards of any size are taken, and loose ones solved in about linear time, but
+// the problem is NP-complete, so give untrusted boards a deadline.
+func (b *Board) Solve(ctx context.Context) (Position, error) {
+	p, err := b.puzzle(ctx, math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	pos, err := p.Solve()
+	if pos == nil && err == nil {
+		err = ErrNoSolution
+	}
+	return pos, err
+}
+
+// All returns an iterator over the board's solutions, in lexicographic order,
+// each the caller's to keep. It yields nothing if there are none. Each range
+// sees the board as it is when the range begins.
+//
+// An error is yielded last, with a nil Position. It is ctx's, or it matches
+// [ErrSize] if more than [MaxAll] rows have no queen.
+func (b *Board) All(ctx context.Context) iter.Seq2[Position, error] {
+	return withError(ctx, func(yield func(Position) bool) error {
+		snapshot := Board{*b.marks.Clone()} // the loop's body may change b
+		return snapshot.search(ctx, yield)
+	})
+}
+
+// Unique is like [Board.All], but of the board's solutions that are rotations
+// and reflections of one another it yields only the least.
+func (b *Board) Unique(ctx context.Context) iter.Seq2[Position, error] {
+	return withError(ctx, func(yield func(Position) bool) error {
+		if b.isFree() && b.Size() <= MaxAll {
+			return errUnless(ctx, searchUnique(ctx.Done(), b.Size(), yield))
+		}
+		snapshot := Board{*b.marks.Clone()}
+		return snapshot.search(ctx, func(pos Position) bool {
+			return !symmetry.IsLeast(pos, snapshot.admits) || yield(pos)
+		})
+	})
+}
+
+// Trace is like the function [Trace], but never tries a square that is blocked
+// or that the board's queens attack. Those queens are placed again when their
+// rows come up. There are no steps if they attack each other.
+//
+// An error is yielded last. It is ctx's, or it matches [ErrSize] if the board has
+// more than [MaxAll] rows.
+func (b *Board) Trace(ctx context.Context) iter.Seq2[Step, error] {
+	return withError(ctx, func(yield func(Step) bool) error {
+		if err := board.CheckSize(b.Size(), MaxAll); err != nil {
+			return err
+		}
+		p, err := b.puzzle(ctx, MaxAll)
+		if err == nil {
+			trace(b.marks.Clone(), p.Masks(), yield)
+		}
+		return err
+	})
+}
+
+// Count returns the number of the board's solutions, which is 0 if its queens
+// attack each other. It may use every core.
+//
+// The error is ctx's, or it matches [ErrSize] if more than [MaxAll] rows have no
+// queen, or if the board has no marks and more than [MaxCount] rows.
+func (b *Board) Count(ctx context.Context) (uint64, error) {
+	if b.isFree() {
+		return Counter{}.Count(ctx, b.Size())
+	}
+	p, err := b.puzzle(ctx, MaxAll)
+	if errors.Is(err, ErrNoSolution) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	// Search wins on a tight board and the join on a loose one. Search gets
+	// about the time that the join would need at the least.
+	budget := int64(math.MaxInt64)
+	if b.Size() <= MaxCount {
+		budget = 16 << b.Size()
+	}
+	count, finished, err := p.Count(budget)
+	switch {
+	case err != nil:
+		return 0, err
+	case finished:
+		return count, nil
+	}
+	return Counter{}.run(ctx, join.NewPuzzlePlan(p.Masks()), b.Size())
+}
+
+// search calls yield with each solution in order.
+func (b *Board) search(ctx context.Context, yield func(Position) bool) error {
+	// With more open rows than this, a puzzle's dead ends are too deep to find row by row.
+	const frontierRows = 20
+	p, err := b.puzzle(ctx, MaxAll)
+	if err != nil {
+		return err
+	}
+	if b.Size() <= MaxAll && (b.isFree() || p.OpenRows() <= frontierRows) {
+		return errUnless(ctx, frontier.Search(ctx.Done(), p.Masks(), yield))
+	}
+	return p.All(func(pos []int) bool { return yield(pos) })
+}
+
+// puzzle returns what is left to solve, if at most maxOpen rows have no queen.
+func (b *Board) puzzle(ctx context.Context, maxOpen int) (*puzzle.Puzzle, error) {
+	p, err := puzzle.New(ctx, &b.marks, maxOpen)
+	if conflict, ok := errors.AsType[puzzle.ConflictError](err); ok {
+		return nil, fmt.Errorf("%w: %w", ErrNoSolution, conflict)
+	}
+	return p, err
+}
+
+func (b *Board) isFree() bool { return b.marks.Queens.Len() == 0 && !b.marks.HasBlocks() }
+
+// admits reports whether a solution of the free board is one of b's.
+func (b *Board) admits(pos []int) bool {
+	for q := range b.marks.Queens.All() {
+		if pos[q.Row] != q.Col {
+			return false
+		}
+	}
+	for q := range Position(pos).queens() {
+		if b.marks.IsBlocked(q) {
+			return false
+		}
+	}
+	return true
+}
+
+// errUnless returns ctx's error, unless a search ran to its end.
+func errUnless(ctx context.Context, ended bool) error {
+	if ended {
+		return nil
+	}
+	return ctx.Err()
+}
+
+// withError turns a search into an iterator that ends with the search's error,
+// if it has one. It yields no value once ctx is done.
+func withError[T Position | Step](ctx context.Context, search func(yield func(T) bool) error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		err, more := ctx.Err(), true
+		if err == nil {
+			searchErr := search(func(value T) bool {
+				if err = ctx.Err(); err == nil {
+					more = yield(value, nil)
+				}
+				return more && err == nil
+			})
+			if err == nil && !errors.Is(searchErr, ErrNoSolution) {
+				err = searchErr
+			}
+		}
+		if more && err != nil {
+			var zero T
+			yield(zero, err)
+		}
+	}
+}
