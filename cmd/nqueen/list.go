@@ -1,0 +1,63 @@
+package main
+
+import (
+	"flag"
+	"iter"
+	"slices"
+
+	"github.com/go-nqueen/nqueen"
+)
+
+var listCommand = command{"list", "N|FILE|-", "print every solution, in order", `
+  nqueen list 6
+  nqueen list 12 -format json | head
+  nqueen list 8 -unique -o twelve.svg
+  echo b4 d5 | nqueen list -`, func(flags *flag.FlagSet) func(*env, []string) error {
+	var limit int
+	countFlag(flags, &limit, "limit", 0, "stop after `k` solutions (default 0, for all)")
+	unique := flags.Bool("unique", false, "leave out rotations and reflections")
+	textbook, out := solverFlag(flags), outputFlags(flags, boardFormats)
+	return func(e *env, operands []string) error {
+		all, err := e.solutions(operands[0], nqueen.MaxAll, *textbook, *unique)
+		if err != nil {
+			return err
+		}
+		return out.with(e, func() error {
+			found := 0
+			for pos, err := range all {
+				if err == nil {
+					err = out.position(pos)
+				}
+				if found++; err != nil || found == limit {
+					return err
+				}
+			}
+			if found == 0 {
+				return nqueen.ErrNoSolution
+			}
+			return nil
+		})
+	}
+}}
+
+// solutions returns the solutions of an operand, by a textbook solver if there is one.
+func (e *env) solutions(operand string, limit int, textbook nqueen.Solver, unique bool) (iter.Seq2[nqueen.Position, error], error) {
+	if textbook == nil {
+		b, err := e.board(operand, limit)
+		switch {
+		case err != nil:
+			return nil, err
+		case unique:
+			return b.Unique(e.ctx), nil
+		}
+		return b.All(e.ctx), nil
+	}
+	n, err := sizeForTextbook(operand, limit)
+	return func(yield func(nqueen.Position, error) bool) {
+		for pos := range textbook.All(n) {
+			if (!unique || slices.Equal(pos, pos.Canonical())) && !yield(pos, e.ctx.Err()) {
+				return
+			}
+		}
+	}, err
+}

@@ -1,0 +1,132 @@
+// Nqueen lists, counts, solves, checks and draws n-queens boards.
+//
+// Usage:
+//
+//	nqueen list 8             every solution
+//	nqueen count 12           how many there are
+//	nqueen compare 12         every solver's count, time and memory
+//	nqueen trace 4            the search, step by step
+//	nqueen solve 1000|FILE|-  one solution
+//	nqueen check FILE|-       is it a solution, and if not, why
+//	nqueen show FILE|-        draw a board
+//	nqueen merge FILE...      add up the shards of a count
+//
+// Run "nqueen help COMMAND" for its flags and examples. Flags may stand before or
+// after the operand. The exit status is 0 when done, 1 for no solution or not a
+// solution, 2 for bad usage, bad input or a failed read or write, and 130 when
+// interrupted.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/go-nqueen/nqueen"
+)
+
+const (
+	exitDone        = 0
+	exitNo          = 1
+	exitError       = 2
+	exitInterrupted = 130
+)
+
+// errSaidNo ends a command that has already said why the answer is no.
+var errSaidNo = errors.New("not a solution")
+
+// An env is the world that a command runs in.
+type env struct {
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	mustSave       atomic.Bool // an interrupt has to wait for the command to end
+}
+
+// A command declares its flags, and returns the function that does its work.
+type command struct {
+	name, operands, summary, examples string
+	declare                           func(*flag.FlagSet) func(e *env, operands []string) error
+}
+
+func commands() []command {
+	return []command{listCommand, countCommand, compareCommand, traceCommand, solveCommand, checkCommand, showCommand, mergeCommand}
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	e := &env{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	go func() {
+		// Reading input and the textbook solvers can't be cancelled, so leave without them.
+		<-ctx.Done()
+		time.Sleep(200 * time.Millisecond)
+		if !e.mustSave.Load() {
+			os.Exit(exitInterrupted)
+		}
+		stop() // a second signal now ends the process
+	}()
+	os.Exit(e.run(os.Args[1:]))
+}
+
+// run runs a command line, and returns the exit status.
+func (e *env) run(args []string) int {
+	if len(args) == 0 {
+		fmt.Fprint(e.stderr, overview())
+		return exitError
+	}
+	err := e.dispatch(args[0], args[1:])
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	case errors.Is(err, errSaidNo):
+		return exitNo
+	}
+	fmt.Fprintln(e.stderr, "nqueen:", strings.ReplaceAll(err.Error(), "nqueen: ", ""))
+	if errors.Is(err, nqueen.ErrNoSolution) {
+		return exitNo
+	}
+	return exitError
+}
+
+func (e *env) dispatch(name string, args []string) error {
+	if name == "help" || name == "-h" || name == "-help" || name == "--help" {
+		if len(args) == 0 {
+			return e.printf("%s", overview())
+		}
+		name, args = args[0], []string{"-h"}
+	}
+	for _, c := range commands() {
+		if c.name != name {
+			continue
+		}
+		flags := flag.NewFlagSet(name, flag.ContinueOnError)
+		work := c.declare(flags)
+		operands, err := parseAnywhere(flags, args)
+		switch {
+		case errors.Is(err, flag.ErrHelp):
+			return e.printf("%s", c.help(flags))
+		case err != nil:
+			return fmt.Errorf("%w; see \"nqueen help %s\"", err, name)
+		case len(operands) == 0, len(operands) > 1 && !strings.HasSuffix(c.operands, "..."):
+			return fmt.Errorf("%s takes %s, but got %d operands; see \"nqueen help %[1]s\"", name, c.operands, len(operands))
+		}
+		return work(e, operands)
+	}
+	return fmt.Errorf("unknown command %q; see \"nqueen help\"", name)
+}
+
+// printf prints a result.
+func (e *env) printf(format string, args ...any) error {
+	_, err := fmt.Fprintf(e.stdout, format, args...)
+	return err
+}

@@ -1,0 +1,203 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-nqueen/nqueen"
+)
+
+const (
+	maxReadable = 64   // rows of the largest board that is drawn when no format is named
+	maxGrid     = 1000 // rows of the largest that Board.String draws
+	maxSheet    = 1 << 16
+)
+
+var boardFormats = []string{"text", "unicode", "list", "json", "fen", "svg", "png"}
+
+// An output writes boards in the format and to the place that its flags choose.
+type output struct {
+	formats      []string
+	format, file string
+	style        nqueen.Style
+
+	w       io.Writer
+	heading string          // stands above the next board drawn as text
+	drawn   bool            // a board has been drawn as text
+	sheet   []*nqueen.Board // waiting to become one picture
+	line    []byte
+}
+
+func outputFlags(flags *flag.FlagSet, formats []string) *output {
+	o := &output{formats: formats}
+	flags.StringVar(&o.format, "format", "", "the `name` of the format: "+strings.Join(formats, ", "))
+	flags.StringVar(&o.file, "o", "", "write to this `file`, in the format of its extension; - is standard output")
+	styleFlags(flags, &o.style)
+	return o
+}
+
+func (o *output) isPicture() bool { return o.format == "svg" || o.format == "png" || o.format == "gif" }
+
+// styled reports whether a flag asks for something that only a drawing shows.
+func (o *output) styled() bool {
+	s := o.style
+	return s.Coordinates != nqueen.NoCoordinates || s.Attacked || s.Conflicts || len(s.Highlight) > 0
+}
+
+// with opens the output, calls write, and completes what it wrote.
+func (o *output) with(e *env, write func() error) error {
+	if err := o.chooseFormat(); err != nil {
+		return err
+	}
+	dest := &stream{w: e.stdout}
+	switch o.w = dest; {
+	case o.file != "" && o.file != "-":
+		dest = &stream{name: o.file}
+		o.w = dest
+	case !isTerminal(e.stdout):
+	case o.file == "" && (o.format == "png" || o.format == "gif"):
+		return fmt.Errorf("%s is binary, and this is a terminal; use -o FILE, or -o - to insist", o.format)
+	default:
+		o.w = e.stdout // unwrapped, so that Unicode sees the terminal
+	}
+	err := write()
+	if err == nil && len(o.sheet) > 0 {
+		err = o.writeSheet()
+	}
+	if closeErr := dest.Close(); err == nil {
+		err = closeErr
+	}
+	return err
+}
+
+func (o *output) chooseFormat() error {
+	if o.format == "" && o.file != "" && o.file != "-" {
+		switch ext := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.file), ".")); {
+		case ext == "txt" || ext == "":
+		case ext == "jsonl":
+			o.format = "json"
+		case slices.Contains(o.formats, ext):
+			o.format = ext
+		default:
+			return fmt.Errorf("this command has no format for %s; use -format with one of %s", o.file, strings.Join(o.formats, ", "))
+		}
+	}
+	if o.format = strings.ToLower(o.format); o.format != "" && !slices.Contains(o.formats, o.format) {
+		return fmt.Errorf("format is %q, want one of %s", o.format, strings.Join(o.formats, ", "))
+	}
+	return nil
+}
+
+// position writes a queen for each row.
+func (o *output) position(pos nqueen.Position) error {
+	separator := byte(' ')
+	switch {
+	case o.format == "json":
+		separator = ','
+	case o.format != "list" && (o.format != "" || 0 < len(pos) && len(pos) <= maxReadable):
+		return o.board(pos.Board())
+	}
+	o.line = append(o.line[:0], '[')
+	for row, col := range pos {
+		if row > 0 {
+			o.line = append(o.line, separator)
+		}
+		o.line = strconv.AppendInt(o.line, int64(col), 10)
+	}
+	_, err := o.w.Write(append(o.line, "]\n"...))
+	return err
+}
+
+func (o *output) board(b *nqueen.Board) error {
+	if o.format == "list" || o.format == "json" || o.format == "" && (b.Size() == 0 || b.Size() > maxReadable) {
+		if pos, ok := asPosition(b); ok {
+			return o.position(pos)
+		}
+	}
+	var text string
+	var err error
+	switch o.format {
+	case "svg", "png":
+		if o.sheet = append(o.sheet, b); len(o.sheet) > maxSheet {
+			return errors.New("too many boards for one picture; use -limit")
+		}
+		return nil
+	case "list":
+		return errors.New("a list can't express this board, which needs one queen in each row and column and no blocked squares; use another format")
+	case "json":
+		text, err = jsonGrid(b)
+	case "matrix":
+		text, err = b.Matrix()
+	case "fen":
+		text, err = b.FEN()
+		text += "\n"
+	default:
+		return o.draw(b)
+	}
+	if err == nil {
+		_, err = io.WriteString(o.w, text)
+	}
+	return err
+}
+
+func (o *output) draw(b *nqueen.Board) error {
+	if o.drawn {
+		o.heading = "\n" + o.heading
+	}
+	if o.heading != "" {
+		if _, err := io.WriteString(o.w, o.heading); err != nil {
+			return err
+		}
+	}
+	if o.drawn, o.heading = true, ""; o.format == "unicode" {
+		return o.style.Unicode(o.w, b)
+	}
+	return o.style.Text(o.w, b)
+}
+
+func (o *output) writeSheet() error {
+	if o.format == "svg" {
+		return o.style.SVG(o.w, o.sheet...)
+	}
+	img, err := o.style.Image(o.sheet...)
+	if err != nil {
+		return err
+	}
+	return png.Encode(o.w, img)
+}
+
+// asPosition returns b's queens, if their list reads back as b.
+func asPosition(b *nqueen.Board) (nqueen.Position, bool) {
+	queens := b.Queens()
+	if len(queens) != b.Size() {
+		return nil, false
+	}
+	pos, used := make(nqueen.Position, len(queens)), make([]bool, len(queens))
+	for row, q := range queens {
+		if q.Row != row || used[q.Col] {
+			return nil, false
+		}
+		pos[row], used[q.Col] = q.Col, true
+	}
+	if b.Size() > maxGrid { // asking for the blocked squares could spell out whole diagonals
+		return pos, strings.HasPrefix(b.String(), "[")
+	}
+	return pos, len(b.Blocked()) == 0
+}
+
+// jsonGrid returns a board as an array with a string for each row.
+func jsonGrid(b *nqueen.Board) (string, error) {
+	if b.Size() > maxGrid {
+		return "", fmt.Errorf("%w: JSON takes a board of over %d rows only with a queen in each row and column", nqueen.ErrSize, maxGrid)
+	}
+	data, err := json.Marshal(strings.Fields(strings.ReplaceAll(b.String(), " ", "")))
+	return string(data) + "\n", err
+}
