@@ -2,10 +2,10 @@ package tally
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"strconv"
 )
@@ -43,7 +43,7 @@ func (v *version1) checksum() string {
 	for _, s := range v.Done {
 		text = fmt.Appendf(text, " %d %d", s[0], s[1])
 	}
-	return fmt.Sprintf("%.8x", sha256.Sum256(text))
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text))
 }
 
 // Encode returns the record as one line of JSON, without a newline.
