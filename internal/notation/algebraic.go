@@ -119,7 +119,10 @@ func (s *sheet) readAlgebraic(lines []line) (*board.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	for sq := range s.squares(lines) {
+	for sq, err := range s.squares(lines) {
+		if err != nil {
+			return nil, err
+		}
 		mark := b.Place
 		if s.blocked[sq.number] {
 			if mark = b.Block; s.blockedAt.number == 0 {

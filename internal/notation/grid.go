@@ -75,13 +75,16 @@ func markOf(cell string) (mark rune, ok bool) {
 
 // literal returns the mark for a value as a program prints it.
 func literal(word string) (mark rune, ok bool) {
-	if len(word) < 2 || len(word) > 5 {
+	if value, ok := decimal(word); ok && value <= 1 {
+		return '0' + rune(value), true
+	}
+	if len(word) < 3 || len(word) > 5 {
 		return 0, false
 	}
 	switch strings.ToLower(word) {
-	case "true", "1.", "1.0", "1.00":
+	case "true":
 		return '1', true
-	case "false", "null", "none", "nil", "0.", "0.0", "0.00":
+	case "false", "null", "none", "nil":
 		return '0', true
 	}
 	return 0, false
@@ -122,9 +125,10 @@ func (g *grid) marks(i int, buf []rune) []rune {
 }
 
 // dropRules removes borders, dividers and blank lines. A line of dashes or the
-// like is a row only if it is as wide as the others, and they use its marks.
+// like is a row only if it is as wide as the others, they use its marks, and they
+// aren't a square without it.
 func (g *grid) dropRules() {
-	used, width, tabs := map[rune]bool{'#': true}, -1, false
+	used, width, sure, tabs := map[rune]bool{'#': true, '+': true}, -1, 0, false
 	var buf []rune
 	for _, row := range g.rows {
 		if !isRule(row.text) && !row.isBlank() && (!isHeader(row.text) || only(row.text, "01 ")) {
@@ -134,7 +138,7 @@ func (g *grid) dropRules() {
 					used[mark] = true
 				}
 			}
-			width, tabs = len(buf), tabs || strings.Contains(row.text, "\t")
+			width, sure, tabs = len(buf), sure+1, tabs || strings.Contains(row.text, "\t")
 		}
 	}
 	g.rows = slices.DeleteFunc(g.rows, func(row line) bool {
@@ -148,7 +152,7 @@ func (g *grid) dropRules() {
 		if width < 0 {
 			return strings.ContainsAny(row.text, "=~") || strings.Contains(row.text, "+-")
 		}
-		return len(buf) != width || slices.ContainsFunc(buf, func(mark rune) bool { return !used[mark] })
+		return len(buf) != width || sure == width && !slices.Contains(buf, '#') || slices.ContainsFunc(buf, func(mark rune) bool { return !used[mark] })
 	})
 	if findDelimiter(g.rows) != '\t' && !slices.ContainsFunc(g.rows, func(l line) bool { return isHeader(l.text) }) {
 		g.rows = slices.DeleteFunc(g.rows, line.isBlank)
@@ -207,7 +211,10 @@ func (g *grid) checkShape() error {
 		width = n
 	}
 	for i, w := range widths {
-		if w != width {
+		if buf = g.marks(i, buf); w != width {
+			if at := slices.IndexFunc(buf, func(mark rune) bool { return meaningOf(mark) == unknown }); at >= 0 {
+				return g.rows[i].unknownMark(buf[at])
+			}
 			return fmt.Errorf("nqueen: line %d has %d squares, not %d; write every square, with a dot for an empty one", g.rows[i].number, w, width)
 		}
 	}

@@ -19,7 +19,7 @@ func isNumeric(lines []line) bool {
 			if word == "." && strings.HasSuffix(strings.TrimSpace(l.text), "].") {
 				continue
 			}
-			if word = strings.TrimPrefix(word, "-"); word == "" || !isDigit(rune(word[0])) || !only(word, "0123456789.-") {
+			if word = strings.TrimPrefix(word, "-"); word == "" || !isDigit(rune(word[0])) || !only(word, "0123456789.-eE+") {
 				return false
 			}
 			digits = true
@@ -79,7 +79,7 @@ func readNumbers(all, lines []line) (*board.Board, error) {
 		case wrapped:
 		case pairs:
 			return readPairs(lines, 0)
-		case widest > 1 || brackets > 1 || brackets == 0 && len(strings.Trim(rows[0].text, " \t\"'")) > max(len(rows), 3):
+		case widest > 1 || brackets > 1 || isDigitList(rows[0].text, len(rows)):
 			if isHeader(first) && len(rows) > 2 {
 				return nil, err
 			}
@@ -92,6 +92,14 @@ func readNumbers(all, lines []line) (*board.Board, error) {
 		}
 	}
 	return readList(lines, count)
+}
+
+// isDigitList reports whether s is a list of digits, and not one row's column
+// in a list that has a line for each row.
+func isDigitList(s string, rows int) bool {
+	s = strings.Trim(s, " \t,;\"'")
+	value, ok := number(s)
+	return ok && len(s) > 3 && (value > rows || s[0] == '0')
 }
 
 // readPairs refuses coordinates, unless they are all count squares of Matrix.
@@ -139,12 +147,15 @@ func readList(lines []line, n int) (*board.Board, error) {
 	var fromZero, fromOne line
 	for word := range numbers(lines) {
 		digits, negative := strings.CutPrefix(word.text, "-")
-		col, fraction, ok := cutNumber(digits)
+		col, ok := number(digits)
+		if !ok {
+			col, ok = decimal(digits)
+		}
 		if negative {
 			col = -col
 		}
 		switch {
-		case !ok || fraction != "" && (fraction[0] != '.' || !only(fraction[1:], "0")):
+		case !ok:
 			return nil, word.errorf("%s is not a column; write whole numbers", quote(word.text))
 		case col < -1 || col > n:
 			return nil, word.errorf("column %s is off a board of %d rows; write a column from 0 to %d for each row", quote(word.text), n, n-1)

@@ -49,7 +49,7 @@ func (l *legend) note(row line, s board.Square, mark rune) error {
 	m := meaningOf(mark)
 	switch {
 	case m == unknown:
-		return row.errorf("%q is not a mark; write Q for a queen, a dot for an empty square and x for a blocked one", mark)
+		return row.unknownMark(mark)
 	case m == dark:
 		l.darkColour[(s.Row+s.Col)%2] = true
 	case (mark == 'X' || mark == '#') && l.lastLoud != s.Row+1:
@@ -95,4 +95,8 @@ func (l *legend) meaning(mark rune) meaning {
 		return m
 	}
 	return l.crossMeans
+}
+
+func (l line) unknownMark(mark rune) error {
+	return l.errorf("%q is not a mark; write Q for a queen, a dot for an empty square and x for a blocked one", mark)
 }

@@ -43,18 +43,33 @@ func ParseLong(text string) (*board.Board, error) {
 		return nil, err
 	}
 	if s.breakAt > 0 {
-		first := *s
-		first.lines = s.lines[:s.breakAt]
-		if _, err := first.read(); err == nil {
+		if s.sizeOf(s.lines[:s.breakAt]) > 0 {
 			return nil, s.lines[s.breakAt].secondBoard()
 		}
 		return nil, s.breaker.errorf("%s stands in the middle of the board; remove it, and give one board only", quote(s.breaker.text))
 	}
 	b, err := s.read()
+	if err != nil && len(s.lines) > 1 {
+		// Two boards in different notations fail as one, for a misleading reason.
+		for _, cut := range []int{1, len(s.lines) / 2, len(s.lines) - 1} {
+			if n := s.sizeOf(s.lines[:cut]); n >= 4 && n == s.sizeOf(s.lines[cut:]) && !isAlgebraic(s.lines) {
+				return nil, s.lines[cut].secondBoard()
+			}
+		}
+	}
 	if err == nil && s.size.n != unstated && s.size.n != b.N {
 		return nil, s.size.errorf("the size is given as %d, but the board is %d×%d; correct one of them", s.size.n, b.N, b.N)
 	}
 	return b, err
+}
+
+// sizeOf returns the size of the board that some of the lines make, or 0.
+func (s sheet) sizeOf(lines []line) int {
+	s.lines = lines
+	if b, err := s.read(); err == nil {
+		return b.N
+	}
+	return 0
 }
 
 // read hands the sheet's lines to the reader for their kind.
@@ -129,6 +144,17 @@ func cutNumber(s string) (value int, rest string, ok bool) {
 func number(s string) (value int, ok bool) {
 	value, rest, ok := cutNumber(s)
 	return value, ok && rest == ""
+}
+
+// decimal returns the value of a whole number that is written as a float, such
+// as 3. or 3.0e+00.
+func decimal(s string) (value int, ok bool) {
+	if _, rest, ok := cutNumber(s); !ok || rest == "" || !only(rest, "0123456789.eE+") {
+		return 0, false
+	}
+	f, err := strconv.ParseFloat(s, 64)
+	value = int(min(f, tooBig))
+	return value, err == nil && float64(value) == f
 }
 
 func isDigit(r rune) bool  { return '0' <= r && r <= '9' }

@@ -119,11 +119,12 @@ func isRule(s string) bool {
 	return only(s, " \t-=+|_:*~#") && strings.ContainsAny(s, "-=+_*~#")
 }
 
-var separatesLabels = oneOf(" \t,;|\"'+-")
+var separatesLabels = oneOf(" \t,;|\"'")
 
 // isHeader reports whether a line labels columns: with letters from a, or with
 // numbers from 0 or 1 that may share a prefix.
 func isHeader(s string) bool {
+	delimited := strings.ContainsAny(s, "\t,;|")
 	if s = strings.TrimFunc(s, separatesLabels); len(s) > 2 && len(s) <= 26 {
 		for _, run := range []string{"abcdefghijklmnopqrstuvwxyz", "0123456789", "123456789"} {
 			if strings.HasPrefix(run, strings.ToLower(s)) {
@@ -143,7 +144,7 @@ func isHeader(s string) bool {
 		}
 		count++
 	}
-	return count > 0
+	return count > 1 || count == 1 && !delimited // "1,,," is a row with its label
 }
 
 // withoutLabels removes the labels of columns, above and below, and those of
@@ -173,7 +174,7 @@ func withoutLabels(rows []line) ([]line, error) {
 				break
 			}
 			marks = marks && only(label, "01QqXxOo")
-			if i == len(rows)-1 && len(rows) <= 2 && only(label, "01") {
+			if marks && i == len(rows)-1 && len(rows) <= 2 && only(label, "01") {
 				marks = len(cells(row.text, 0, nil)) <= len(rows)
 			}
 		}
@@ -203,7 +204,7 @@ func cutLeftLabel(s string) (label, rest string) {
 		rest = s[1:]
 	}
 	label = s[:len(s)-len(rest)]
-	if after := strings.TrimLeft(rest, " "); after != "" && strings.Contains(",;\t:", after[:1]) {
+	if after := strings.TrimLeft(rest, " "); after != "" && only(after[:1], ",;\t:") {
 		return label, after[1:]
 	} else if strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ")") {
 		return label, rest[1:]

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 )
@@ -42,8 +43,9 @@ func lines(text string) iter.Seq[line] {
 
 func readSheet(text string) (*sheet, error) {
 	s := &sheet{size: size{n: unstated}, blocked: map[int]bool{}}
-	var title, figure line // the latest title since the board began, and the latest named number
-	begun, figures, blocking := false, 0, false
+	var title line     // the latest since the board began
+	var figures []line // named numbers that could be lists of digits
+	begun, blocking := false, false
 	for l := range lines(text) {
 		if l.isBlank() {
 			if strings.Contains(l.text, "\t") {
@@ -56,21 +58,23 @@ func readSheet(text string) (*sheet, error) {
 			return nil, err
 		}
 		if said != "" {
-			lower := strings.ToLower(said)
-			blocking = slices.ContainsFunc([]string{"block", "forbid", "exclu"}, func(w string) bool { return strings.Contains(lower, w) })
+			blocking = mentions(said, "block", "forbid", "exclu")
 		}
 		if said != "" && isFigure(body) {
-			if digits := strings.TrimSpace(body); len(digits) >= 4 && only(digits, "0123456789") {
-				figure, figures = line{l.number, digits}, figures+1
+			digits := strings.TrimSpace(body)
+			if len(digits) >= 4 && only(digits, "0123456789") && !mentions(said, "count", "total", "found", "number", "time", "solutions") {
+				figures = append(figures, line{l.number, digits})
 			}
 			body = ""
 		}
 		if body == "" {
-			if _, rest, _ := cutSize(said); strings.ContainsFunc(rest, isDigit) {
+			if _, rest, _ := cutSize(withoutComment(l.text)); strings.ContainsFunc(rest, isDigit) {
 				s.titles = append(s.titles, l)
 			}
 			if begun && said != "" {
 				title = l
+			} else if said != "" {
+				s.lines = s.lines[:0] // they were only the title's surroundings
 			}
 			continue
 		}
@@ -80,19 +84,25 @@ func readSheet(text string) (*sheet, error) {
 				s.blockedAt = l
 			}
 		}
-		if isRule(body) && title.number > 0 {
+		bare := isRule(body) || only(body, " \t,;\"") // a divider, or a spreadsheet's empty row
+		if bare && title.number > 0 {
 			continue
 		}
 		if title.number > 0 && s.breakAt == 0 && !blocking {
 			s.breakAt, s.breaker = len(s.lines), title
 		}
-		s.lines, begun, title = append(s.lines, line{l.number, body}), begun || !isRule(body), line{}
+		s.lines, begun, title = append(s.lines, line{l.number, body}), begun || !bare, line{}
 	}
-	if !begun && figures == 1 { // as in "Solution: 15863724"
-		s.lines = []line{figure}
+	if !begun && len(figures) > 0 { // as in "Solution: 15863724"
+		s.lines = figures
 	}
 	s.takeBareSize()
 	return s, nil
+}
+
+func mentions(s string, words ...string) bool {
+	s = strings.ToLower(s)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(s, word) })
 }
 
 // withoutComment removes a comment that follows //, % or $, or # and a space.
@@ -101,7 +111,7 @@ func withoutComment(text string) string {
 		text, _, _ = strings.Cut(text, mark)
 	}
 	if i := strings.LastIndex(text, "# "); i >= 0 && hasWord(text[i:]) && !strings.Contains(text[i:], "[") {
-		if _, _, sized := findSize(text[i:]); !sized || strings.TrimSpace(text[:i]) != "" {
+		if _, sized := findSize(text[i:]); !sized || strings.TrimSpace(text[:i]) != "" {
 			return text[:i]
 		}
 	}
@@ -115,6 +125,9 @@ func splitLine(text string) (said, body string) {
 	if trimmed == "" {
 		return "", ""
 	}
+	if strings.HasPrefix(trimmed, "#(") { // a vector in Lisp
+		return "", trimmed[1:]
+	}
 	if isFEN(trimmed) || isHeader(trimmed) {
 		return "", text
 	}
@@ -124,7 +137,9 @@ func splitLine(text string) (said, body string) {
 	}
 	rest := text[at:]
 	bracket := strings.IndexByte(rest, '[')
-	if i := strings.LastIndexAny(rest, "=:"); bracket >= 0 && isName(rest[:bracket]) {
+	if i := strings.IndexByte(rest, '='); bracket < i && strings.Count(rest[:i], "[") == 1 && strings.HasSuffix(strings.TrimSpace(rest[:i]), "]") && strings.ContainsFunc(rest[:bracket], isLetter) {
+		at += i + 1 // as in q[4] = {…}
+	} else if i := strings.LastIndexAny(rest, "=:"); bracket >= 0 && isName(rest[:bracket]) {
 		at += bracket
 	} else if bracket < 0 && i >= 0 && (hasWord(rest[:i]) || rest[i] == '=' && strings.ContainsFunc(rest[:i], isLetter)) {
 		at += i + 1
@@ -132,16 +147,31 @@ func splitLine(text string) (said, body string) {
 		at += i
 	}
 	said, body = text[:at], text[at:]
-	// A list with a stray word in it is an error, not a title.
-	inner := strings.TrimLeft(body, "[ \t\"'")
-	isList := strings.HasPrefix(strings.TrimSpace(body), "[") && inner != "" && !unicode.IsLetter([]rune(inner[:min(4, len(inner))])[0])
-	if hasWord(body) && !isList && !isFEN(body) {
+	if hasWord(body) && !looksLikeData(body) && !isFEN(body) {
 		return text, ""
 	}
 	if said != "" && only(body, " \t,;=-*#{}") {
 		return text, ""
 	}
 	return said, body
+}
+
+// looksLikeData reports whether a line is a list or a row with a stray word in
+// it. That is an error to report, not a title to skip.
+func looksLikeData(s string) bool {
+	inner := strings.TrimLeft(s, "[ \t\"'")
+	if first, _ := utf8.DecodeRuneInString(inner); strings.HasPrefix(strings.TrimSpace(s), "[") && !unicode.IsLetter(first) {
+		return true
+	}
+	marks, words := 0, 0
+	for word := range strings.FieldsFuncSeq(s, separatesNumbers) {
+		if only(word, "0123456789") || len(word) == 1 && only(word, ".Qqx_") {
+			marks++
+		} else {
+			words++
+		}
+	}
+	return marks >= 3*words
 }
 
 // isName reports whether the text before a bracket names what follows.
@@ -208,20 +238,20 @@ func cutSize(s string) (n int, rest string, ok bool) {
 }
 
 // findSize is like cutSize for a size anywhere among the words of a title.
-func findSize(s string) (n int, rest string, ok bool) {
+func findSize(s string) (n int, ok bool) {
 	const longestTitle = 200
 	for i := range min(len(s), longestTitle) {
 		if i == 0 || strings.IndexByte(" \t({,", s[i-1]) >= 0 {
-			if n, rest, ok := cutSize(s[i:min(i+longestTitle, len(s))]); ok {
-				return n, rest, true
+			if n, _, ok := cutSize(s[i:min(i+longestTitle, len(s))]); ok {
+				return n, true
 			}
 		}
 	}
-	return 0, s, false
+	return 0, false
 }
 
 func (s *sheet) noteSize(l line) error {
-	n, _, ok := findSize(l.text)
+	n, ok := findSize(l.text)
 	if !ok {
 		return nil
 	}
