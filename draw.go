@@ -12,6 +12,8 @@ import (
 	"github.com/go-nqueen/nqueen/internal/picture"
 )
 
+//go:generate go run ./internal/docgen
+
 // A Style says how to draw boards, in any format. The zero value is ready to use.
 //
 // Its methods draw several boards as one sheet. In pictures, a board with squares

@@ -83,8 +83,8 @@ func trace(start *board.Board, allowed []uint64, yield func(Step) bool) {
 			if allowed[row]>>col&1 == 0 || slices.Contains(pos, col) || hit(pos, row, col) {
 				continue
 			}
-			s, next := Square{row, col}, append(pos, col)
-			if !step(Placed, s, next) || !search(next) || !step(TakenBack, s, pos) {
+			s := Square{row, col}
+			if !step(Placed, s, append(pos, col)) || !search(append(pos, col)) || !step(TakenBack, s, pos) {
 				return false
 			}
 		}

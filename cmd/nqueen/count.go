@@ -23,7 +23,7 @@ var countCommand = command{"count", "N|FILE|-", "print the number of solutions",
 	c := &counting{flags: flags, textbook: solverFlag(flags)}
 	flags.BoolVar(&c.unique, "unique", false, "leave out rotations and reflections")
 	flags.BoolVar(&c.progress, "progress", false, "show progress on standard error (default true on a terminal)")
-	countFlag(flags, &c.counter.Workers, "workers", 0, "use at most `k` cores (default 0, for all)")
+	countFlag(flags, &c.counter.Workers, "workers", "use at most `k` cores (default 0, for all)")
 	flags.Func("checkpoint", "save to this `file` every two seconds, and resume from it", func(name string) error {
 		if c.keeper.file = nqueen.File(name); name == "" {
 			return errors.New("want the name of a file")

@@ -14,7 +14,7 @@ var listCommand = command{"list", "N|FILE|-", "print every solution, in order", 
   nqueen list 8 -unique -o twelve.svg
   echo b4 d5 | nqueen list -`, func(flags *flag.FlagSet) func(*env, []string) error {
 	var limit int
-	countFlag(flags, &limit, "limit", 0, "stop after `k` solutions (default 0, for all)")
+	countFlag(flags, &limit, "limit", "stop after `k` solutions (default 0, for all)")
 	unique := flags.Bool("unique", false, "leave out rotations and reflections")
 	textbook, out := solverFlag(flags), outputFlags(flags, boardFormats)
 	return func(e *env, operands []string) error {

@@ -16,7 +16,7 @@ func styleFlags(flags *flag.FlagSet, s *nqueen.Style) {
 	flags.BoolVar(&s.Attacked, "attacked", false, "mark the squares that queens attack")
 	flags.BoolVar(&s.Conflicts, "conflicts", false, "mark the queens that attack each other")
 	flags.StringVar(&s.Title, "title", "", "an SVG's `text` for screen readers")
-	countFlag(flags, &s.Size, "size", 0, "the width of a board in `pixels`")
+	countFlag(flags, &s.Size, "size", "the width of a board in `pixels`")
 	flags.Func("coords", "label rows and columns in this `style`: chess, index or none", func(name string) error {
 		var ok bool
 		s.Coordinates, ok = map[string]nqueen.Coordinates{"none": nqueen.NoCoordinates, "chess": nqueen.ChessCoordinates, "index": nqueen.IndexCoordinates}[name]

@@ -20,7 +20,7 @@ var traceCommand = command{"trace", "N|FILE|-", "show the search, step by step",
   nqueen trace 5 -coords chess -o search.gif
   nqueen trace 4 -limit 12 -attacked -o steps.svg`, func(flags *flag.FlagSet) func(*env, []string) error {
 	var limit int
-	countFlag(flags, &limit, "limit", 0, fmt.Sprintf("stop after `k` steps (default 0, for all; %d in a picture)", defaultFrames))
+	countFlag(flags, &limit, "limit", fmt.Sprintf("stop after `k` steps (default 0, for all; %d in a picture)", defaultFrames))
 	arrays := flags.Bool("arrays", false, "draw each step column by column, as Tomii does, beside q_row, q_se and q_sw")
 	out := outputFlags(flags, append(slices.Clone(boardFormats), "gif"))
 	return func(e *env, operands []string) error {

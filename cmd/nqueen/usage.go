@@ -80,11 +80,11 @@ func firstSet(flags *flag.FlagSet, names ...string) string {
 	return ""
 }
 
-// countFlag declares a flag whose value is a whole number of at least least.
-func countFlag(flags *flag.FlagSet, value *int, name string, least int, usage string) {
+// countFlag declares a flag whose value is a whole number.
+func countFlag(flags *flag.FlagSet, value *int, name string, usage string) {
 	flags.Func(name, usage, func(s string) (err error) {
-		if *value, err = strconv.Atoi(s); err != nil || *value < least {
-			return errors.New("want a whole number from " + strconv.Itoa(least))
+		if *value, err = strconv.Atoi(s); err != nil || *value < 0 {
+			return errors.New("want a whole number from 0")
 		}
 		return nil
 	})

@@ -89,9 +89,7 @@ func (b *batch) solve(allowed []uint64) []uint64 {
 // unpack writes the solution that a key stands for.
 func (b *batch) unpack(key uint64, pos []int) {
 	above := len(pos) - batchRows
-	for row, col := range b.paths[key>>(batchRows*colBits)][:above] {
-		pos[row] = col
-	}
+	copy(pos, b.paths[key>>(batchRows*colBits)][:above])
 	// Written out, because this is a good part of the cost of a solution.
 	p := (*[batchRows]int)(pos[above:])
 	col := func(row uint) int { return int(key >> ((batchRows - 1 - row) * colBits) % (1 << colBits)) }

@@ -2,6 +2,7 @@ package join
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 )
 
@@ -18,5 +19,20 @@ func BenchmarkCount(b *testing.B) {
 				b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)*float64(size.oneIn), "s/count")
 			})
 		}
+	}
+}
+
+// BenchmarkMatch times the innermost loop alone, on tables in the first cache.
+func BenchmarkMatch(b *testing.B) {
+	const live, queries = 1<<(minChunks*chunkBits) - 1, 1024
+	for _, k := range kernels {
+		b.Run("kernel="+k.name, func(b *testing.B) {
+			l, words := new(leaf), sparseWords(rand.New(rand.NewPCG(1, 1)), queries)
+			l.load(k, words[:leafSize], live)
+			for b.Loop() {
+				k.match(l, words, live)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/queries, "ns/query")
+		})
 	}
 }

@@ -23,7 +23,7 @@ func (s Style) Text(w io.Writer, boards []*board.Board) error {
 
 // Unicode writes checkered boards, in colour on a terminal.
 func (s Style) Unicode(w io.Writer, boards []*board.Board) error {
-	return s.unicode(w, boards, isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+	return s.unicode(w, boards, wantsColor(w))
 }
 
 func (s Style) unicode(w io.Writer, boards []*board.Board, colored bool) error {
@@ -44,9 +44,9 @@ func (s Style) unicode(w io.Writer, boards []*board.Board, colored bool) error {
 	})
 }
 
-func isTerminal(w io.Writer) bool {
+func wantsColor(w io.Writer) bool {
 	f, ok := w.(*os.File)
-	if !ok {
+	if !ok || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
 		return false
 	}
 	info, err := f.Stat()

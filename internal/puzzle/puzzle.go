@@ -140,7 +140,8 @@ func (p *Puzzle) Solve() ([]int, error) {
 func Random(n int, src *rand.PCG) []int {
 	p, _ := New(context.Background(), &board.Board{N: n}, n) // no queens and no deadline, so no error
 	local := newSwapper(p, src)
-	for !local.run(n) {
+	for done := false; !done; {
+		done = local.run(n)
 	}
 	pos, _ := p.position(local.cols)
 	return pos

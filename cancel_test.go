@@ -1,0 +1,89 @@
+package nqueen_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/go-nqueen/nqueen"
+)
+
+// endless returns calls that would take hours or years.
+func endless(tb testing.TB) map[string]func(context.Context) error {
+	count := func(n int) func(context.Context) error {
+		return func(ctx context.Context) error {
+			_, err := nqueen.Counter{}.Count(ctx, n)
+			return err
+		}
+	}
+	// Thirty rows share 29 diagonals, which only exhaustion can show.
+	hard := func(n int) *nqueen.Board {
+		b := newBoard(tb, n)
+		for i := range 30 * n {
+			if row, col := i/n, i%n; row+col < 30 || row+col > 58 {
+				_ = b.Block(row, col)
+			}
+		}
+		return b
+	}
+	solve := func(b *nqueen.Board) func(context.Context) error {
+		return func(ctx context.Context) error {
+			_, err := b.Solve(ctx)
+			return err
+		}
+	}
+	loose, small, large := erased(tb, rand.New(rand.NewPCG(1, 1)), 40, 39), hard(60), hard(200)
+	return map[string]func(context.Context) error{
+		"Count(22)": count(22), "Count(23)": count(23), "Count(25)": count(25), "Count(28)": count(28),
+		"free All":     func(ctx context.Context) error { return lastError(newBoard(tb, 64).All(ctx)) },
+		"frontier All": func(ctx context.Context) error { return lastError(newBoard(tb, 32).All(ctx)) },
+		"puzzle All":   func(ctx context.Context) error { return lastError(loose.All(ctx)) },
+		"Unique":       func(ctx context.Context) error { return lastError(newBoard(tb, 64).Unique(ctx)) },
+		"Trace":        func(ctx context.Context) error { return lastError(newBoard(tb, 64).Trace(ctx)) },
+		"puzzle Count": func(ctx context.Context) error { _, err := loose.Count(ctx); return err },
+		"Solve":        solve(small), "wide Solve": solve(large),
+	}
+}
+
+// How soon they stop is measured by BenchmarkCancel.
+func TestCancel(t *testing.T) {
+	for name, call := range endless(t) {
+		for _, wait := range []time.Duration{0, 30 * time.Millisecond} {
+			before := runtime.NumGoroutine()
+			ctx, cancel := context.WithTimeout(t.Context(), wait)
+			if err := call(ctx); !errors.Is(err, context.DeadlineExceeded) {
+				t.Errorf("%s after %v: got %v, want the context's error", name, wait, err)
+			}
+			cancel()
+			for tries := 0; runtime.NumGoroutine() > before; tries++ {
+				if time.Sleep(time.Millisecond); tries > 5000 {
+					t.Fatalf("%s left goroutines running", name)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkCancel(b *testing.B) {
+	calls := endless(b)
+	calls["huge Solve"] = func(ctx context.Context) error { _, err := newBoard(b, nqueen.MaxSize).Solve(ctx); return err }
+	for name, call := range calls {
+		b.Run("call="+name, func(b *testing.B) {
+			var worst, wait time.Duration
+			for b.Loop() {
+				wait += 100 * time.Millisecond
+				ctx, cancel := context.WithTimeout(b.Context(), wait)
+				if call(ctx) == nil {
+					b.Fatal("the call ended by itself")
+				}
+				deadline, _ := ctx.Deadline()
+				worst = max(worst, time.Since(deadline))
+				cancel()
+			}
+			b.ReportMetric(worst.Seconds()*1000, "ms-to-stop")
+		})
+	}
+}

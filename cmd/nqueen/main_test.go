@@ -1,0 +1,188 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+type result struct {
+	status         int
+	stdout, stderr string
+}
+
+// run runs a command line in this process.
+func run(t *testing.T, line, stdin string) result {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	e := &env{ctx: t.Context(), stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr}
+	return result{e.run(strings.Fields(line)), stdout.String(), stderr.String()}
+}
+
+func TestResults(t *testing.T) {
+	const four = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n"
+	for _, c := range []struct{ line, stdin, want string }{
+		{"count 12", "", "n = 12, count = 14200\n"},
+		{"count -workers 1 12 -unique", "", "n = 12, count = 1787\n"},
+		{"count 8 --solver=Arrays", "", "n = 8, count = 92\n"},
+		{"count 8 -solver list -unique", "", "n = 8, count = 12\n"},
+		{"count 3", "", "n = 3, count = 0\n"},
+		{"count - -workers 1", "b4 d5", "n = 8, count = 2\n"},
+		{"count -unique -", "n = 9", "n = 9, count = 46\n"},
+		{"count -unique -", "n = 5: c3", "n = 5, count = 1\n"},
+		{"list 4", "", four + "\n. . Q .\nQ . . .\n. . . Q\n. Q . .\n"},
+		{"list 0", "", "[]\n"},
+		{"list -limit 1 -- 4", "", four},
+		{"list 4 -format json", "", "[1,3,0,2]\n[2,0,3,1]\n"},
+		{"list 4 -format fen -unique -solver bitmask", "", "1Q2/3Q/Q3/2Q1\n"},
+		{"list - -format list", "n = 4: c4", "[2 0 3 1]\n"},
+		{"solve 4", "", four},
+		{"solve -", "n = 4: b4", four},
+		{"check -", "2413", "a solution for n = 4\n"},
+		{"show -", "2413", four},
+		{"show - -format json", "Q.\n.x", `["Q.",".x"]` + "\n"},
+		{"show 2 -format matrix", "", "(0,0)(0,1)\n(1,0)(1,1)\n"},
+		{"show - -conflicts -coords chess -highlight 1,0", "Q.\n.Q", "2 Q!.\n1 .<Q!\n  a b\n"},
+		{"trace 1", "", "placed [0]\nsolved [0]\ntaken back []\n"},
+		{"trace 4 -limit 1 -format json", "", `{"kind":"placed","position":[0]}` + "\n"},
+		{"trace 2 -limit 2 -attacked", "", "placed [0]\nQ +\n+ +\n\ntaken back []\n. .\n. .\n"},
+		{"trace 2 -limit 1 -arrays", "", "placed [0]\nQ .    q_row F T\n. .    q_se  T F T\n       q_sw  F T T\n       q_pos 0\n\n"},
+	} {
+		if got := run(t, c.line, c.stdin); got != (result{exitDone, c.want, ""}) {
+			t.Errorf("%s: got %+v, want %q", c.line, got, c.want)
+		}
+	}
+}
+
+func TestNo(t *testing.T) {
+	for _, c := range []struct{ line, stdin, want string }{
+		{"solve 3", "", "no solution"}, {"solve 2 -random", "", "no solution"}, {"list 3", "", "no solution"},
+		{"solve -", "n = 4: a1", "no solution"}, {"solve -", "a1 h8", "attack each other"},
+		{"check -", "1234", "not a solution: queens (0,0) and (1,1)"}, {"check -", "a8", "not a solution: row 1"},
+	} {
+		if got := run(t, c.line, c.stdin); got.status != exitNo || !strings.Contains(got.stdout+got.stderr, c.want) {
+			t.Errorf("%s: got %+v, want status 1 and %q", c.line, got, c.want)
+		}
+	}
+}
+
+func TestBadUsage(t *testing.T) {
+	for line, want := range map[string]string{
+		"frobnicate": "unknown command", "help frobnicate": "unknown command", "count": "takes N", "count 8 9": "got 2",
+		"count -3": "n is -3", "count 29": "0 to 28", "list 65": "0 to 64", "count 99999999999999999999": "n is 99999999999999999999",
+		"count eight": "neither a size", "compare x": "n is x", "trace 65": "0 to 64", "solve 100000001": "0 to 100000000",
+		"count 8 -x": "not defined", "count 8 -solver x": "want list", "count 8 -workers": "needs an argument", "count 8 -workers -1": "from 0",
+		"list 8 -limit x": "whole number", "list 8 -format gif": "want one of", "list 8 -o x.bmp": "no format", "list - -solver list": "take a size",
+		"count 8 -shard 2/2": "want i/k", "count 8 -shard 0/2 -unique": "combined", "count 8 -shard 0/2 -solver list": "fast solver",
+		"count - -checkpoint x": "takes a size", "count 28 -checkpoint missing/x": "can't save", "solve - -seed 1": "take a size",
+		"check missing": "missing", "merge -": "damaged", "show - -format list": "can't express", "show 0 -format svg": "no rows",
+		"show - -size 9 -format png": "32 to 8192", "show - -highlight 9,9": "off the", "show - -colors red": "four colours", "solve 4 -o missing/x.svg": "missing",
+	} {
+		got := run(t, line, "b4")
+		if got.status != exitError || got.stdout != "" || !strings.Contains(got.stderr, want) || strings.Count(got.stderr, "\n") != 1 {
+			t.Errorf("%s: got %+v, want status 2 and one line with %q", line, got, want)
+		}
+	}
+}
+
+func TestHelp(t *testing.T) {
+	overview := run(t, "help", "")
+	for _, c := range commands() {
+		got := run(t, "help "+c.name, "")
+		if got != run(t, c.name+" -h", "") || got.status != exitDone || !strings.Contains(got.stdout, "Examples:") || !strings.Contains(overview.stdout, c.summary) {
+			t.Errorf("%s: got %+v", c.name, got)
+		}
+	}
+	if got := run(t, "", ""); got != (result{exitError, "", overview.stdout}) {
+		t.Errorf("no arguments: got %+v", got)
+	}
+}
+
+func TestCompare(t *testing.T) {
+	got := run(t, "compare 8", "")
+	if rows := regexp.MustCompile(`(?m)^\w+ +92 +[\d.]+\S*s +[\d.]+ KiB$`).FindAllString(got.stdout, -1); len(rows) != len(solvers) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOutputReadsBack(t *testing.T) {
+	for _, n := range []int{1, 8, 30, 65, 1001} {
+		for _, format := range []string{"", "-format text", "-format unicode -coords chess", "-format list", "-format json", "-format fen"} {
+			line := fmt.Sprintf("solve %d -seed 7 %s", n, format)
+			out := run(t, line, "")
+			if got := run(t, "check -", out.stdout); got.stdout != fmt.Sprintf("a solution for n = %d\n", n) || out != run(t, line, "") {
+				t.Errorf("%s: check says %+v, or the seed is ignored", line, got)
+			}
+			if isList := strings.HasPrefix(out.stdout, "["); format == "" && isList != (n > maxReadable) {
+				t.Errorf("%s: is a list: %v", line, isList)
+			}
+		}
+	}
+}
+
+func TestFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, line := range map[string]string{"png": "list 8 -unique -o x.PNG", "gif": "trace 4 -size 64 -o x.gif"} {
+		got := run(t, line, "")
+		data, _ := os.ReadFile(line[strings.LastIndex(line, " ")+1:])
+		if _, format, err := image.Decode(bytes.NewReader(data)); got != (result{}) || format != name {
+			t.Errorf("%s: got %+v, format %q, %v", line, got, format, err)
+		}
+	}
+	run(t, "solve 4 -o x.svg", "")
+	run(t, "solve 3 -o x.svg", "") // fails, and must leave the file alone
+	if data, _ := os.ReadFile("x.svg"); !bytes.HasPrefix(data, []byte("<svg")) {
+		t.Errorf("x.svg holds %q", data)
+	}
+	if got := run(t, "trace 6 -size 32 -o x.gif", ""); !strings.Contains(got.stderr, "first 200 steps") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestShards(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "1.json")
+	first, second := run(t, "count 13 -shard 0/2", ""), run(t, "count 13 -shard 1/2 -checkpoint "+file, "")
+	for _, got := range []result{run(t, "merge - "+file, first.stdout), run(t, "merge -", first.stdout+second.stdout)} {
+		if got != (result{exitDone, "n = 13, count = 73712\n", ""}) || strings.Contains(first.stdout, "count =") {
+			t.Errorf("got %+v from %q", got, first.stdout)
+		}
+	}
+	if got := run(t, "merge "+file, ""); got.status != exitError || got.stdout != "" || !strings.Contains(got.stderr, "missing: 0/2") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestFailedWrite(t *testing.T) {
+	_, closed := io.Pipe()
+	_ = closed.Close()
+	for _, line := range []string{"list 20", "count 4", "compare 4", "trace 20", "solve 4 -format png", "check -", "help"} {
+		e := &env{ctx: t.Context(), stdin: strings.NewReader("1234"), stdout: closed, stderr: io.Discard}
+		if status := e.run(strings.Fields(line)); status != exitError {
+			t.Errorf("%s: status %d, want 2", line, status)
+		}
+	}
+}
+
+func TestBar(t *testing.T) {
+	var text strings.Builder
+	now := time.Unix(1, 0)
+	b := &bar{w: &text, now: func() time.Time { return now }}
+	for _, done := range []float64{0.5, 0.6, 1} { // resumed half way
+		b.update(done)
+		now = now.Add(time.Minute)
+	}
+	const want = "[###############---------------]  50.0%\n[##################------------]  60.0%, 4m0s left\n[##############################] 100.0%\n"
+	if text.String() != want {
+		t.Errorf("got\n%swant\n%s", &text, want)
+	}
+	if got := run(t, "count 12 -progress", ""); !strings.HasSuffix(got.stderr, "100.0%\n") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,88 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/go-nqueen/nqueen"
+)
+
+// TestMain lets the test binary stand in for the command.
+func TestMain(m *testing.M) {
+	if os.Getenv("NQUEEN_TEST_MAIN") != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+func start(t *testing.T, args ...string) (cmd *exec.Cmd, stdout, stderr io.ReadCloser) {
+	t.Helper()
+	cmd = exec.CommandContext(t.Context(), os.Args[0], args...)
+	cmd.Env = append(os.Environ(), "NQUEEN_TEST_MAIN=1")
+	stdout, _ = cmd.StdoutPipe()
+	stderr, _ = cmd.StderrPipe()
+	if err := cmd.Start(); errors.Is(err, syscall.ENOEXEC) {
+		t.Skip("an emulated binary can't start itself")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return cmd, stdout, stderr
+}
+
+func readUntil(t *testing.T, r io.Reader, text string) {
+	t.Helper()
+	for lines := bufio.NewScanner(r); lines.Scan(); {
+		if strings.Contains(lines.Text(), text) {
+			return
+		}
+	}
+	t.Fatalf("the output ended without %q", text)
+}
+
+func interrupt(t *testing.T, cmd *exec.Cmd, signal os.Signal) {
+	t.Helper()
+	if err := errors.Join(cmd.Process.Signal(signal), cmd.Wait()); cmd.ProcessState.ExitCode() != exitInterrupted {
+		t.Errorf("%v after %v: %v, want status 130", cmd.Args[1:], signal, err)
+	}
+}
+
+func TestSignalsSave(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		file := filepath.Join(t.TempDir(), "count.json")
+		cmd, _, stderr := start(t, "count", "21", "-checkpoint", file, "-progress")
+		readUntil(t, stderr, "left")
+		interrupt(t, cmd, signal)
+		record, err := nqueen.File(file).Load()
+		if err != nil || record == nil {
+			t.Fatalf("no record: %v", err)
+		}
+		if data, _ := record.MarshalJSON(); strings.Contains(string(data), `"done":[]`) {
+			t.Errorf("%v lost the work: %s", signal, data)
+		}
+	}
+}
+
+func TestInterruptTextbookSolver(t *testing.T) {
+	cmd, stdout, _ := start(t, "compare", "20")
+	readUntil(t, stdout, "solver")
+	interrupt(t, cmd, os.Interrupt)
+}
+
+func TestClosedPipeIsQuiet(t *testing.T) {
+	cmd, stdout, stderr := start(t, "list", "20")
+	readUntil(t, stdout, "Q")
+	_ = stdout.Close()
+	if said, _ := io.ReadAll(stderr); len(said) > 0 {
+		t.Errorf("said %q", said)
+	}
+	_ = cmd.Wait() // it dies of SIGPIPE, as other filters do
+}

@@ -1,0 +1,228 @@
+package nqueen_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/go-nqueen/nqueen"
+	"github.com/go-nqueen/nqueen/internal/oracle"
+)
+
+func TestCount(t *testing.T) {
+	for n, want := range oracle.Total[:17] {
+		if got := nqueen.Count(n); got != want {
+			t.Errorf("Count(%d) = %d, want %d", n, got, want)
+		}
+	}
+	for n, want := range oracle.Distinct[:16] {
+		if got := nqueen.CountUnique(n); got != want {
+			t.Errorf("CountUnique(%d) = %d, want %d", n, got, want)
+		}
+	}
+}
+
+func TestProgress(t *testing.T) {
+	for n, want := range oracle.Total[:14] {
+		for _, workers := range []int{0, 1, 2, 1 << 30} {
+			var shares []float64 // unguarded, for the race detector to see
+			got, err := nqueen.Counter{Workers: workers, Progress: func(done float64) { shares = append(shares, done) }}.Count(t.Context(), n)
+			if got != want || err != nil || !slices.IsSorted(shares) || shares[0] != 0 || slices.Index(shares, 1) != len(shares)-1 {
+				t.Errorf("n = %d, %d workers: got %d, %v, after %v; want %d", n, workers, got, err, shares, want)
+			}
+		}
+	}
+}
+
+func TestBadCounters(t *testing.T) {
+	for want, c := range map[string]nqueen.Counter{
+		"workers is -1": {Workers: -1}, "shard is 2/2": {Shard: nqueen.Shard{Index: 2, Of: 2}},
+		"shard is 1/0": {Shard: nqueen.Shard{Index: 1}}, "shard is -1/2": {Shard: nqueen.Shard{Index: -1, Of: 2}},
+		"can't save": {Checkpoint: nqueen.File(filepath.Join(t.TempDir(), "missing", "file"))}, // n = 28 would never end
+	} {
+		_, err := c.Count(t.Context(), nqueen.MaxCount)
+		checkError(t, "Count", err, want)
+	}
+	_, err := nqueen.Counter{Shard: nqueen.Shard{Of: 2}}.CountUnique(t.Context(), 8)
+	checkError(t, "CountUnique", err, "sharded")
+}
+
+// A memory is a checkpoint that keeps the JSON of its record.
+type memory struct {
+	data  []byte
+	saves int // fails when this counts down to 0
+}
+
+func (m *memory) Load() (r *nqueen.Record, err error) {
+	if m.data != nil {
+		err = json.Unmarshal(m.data, &r)
+	}
+	return r, err
+}
+
+func (m *memory) Save(r *nqueen.Record) (err error) {
+	if m.saves--; m.saves == 0 {
+		return errors.New("disk full")
+	}
+	m.data, err = json.Marshal(r)
+	return err
+}
+
+// countUntil counts until a share is done, or until it has ended.
+func countUntil(t *testing.T, c nqueen.Counter, n int, share float64) error {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	c.Progress = func(done float64) {
+		if done >= share {
+			cancel()
+		}
+	}
+	_, err := c.Count(ctx, n)
+	return err
+}
+
+func record(t *testing.T, n, index, of int, share float64) *nqueen.Record {
+	t.Helper()
+	var m memory
+	_ = countUntil(t, nqueen.Counter{Workers: 1, Checkpoint: &m, Shard: nqueen.Shard{Index: index, Of: of}}, n, share)
+	r, err := m.Load()
+	if r == nil {
+		t.Fatal("no record:", err)
+	}
+	return r
+}
+
+func TestResume(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, n := range []int{13, 14} {
+		c := nqueen.Counter{Checkpoint: nqueen.File(filepath.Join(t.TempDir(), "count.json"))}
+		for share := 0.0; share < 0.8; share += r.Float64() / 8 {
+			c.Workers = 1 + r.IntN(3)
+			if err := countUntil(t, c, n, share); err != nil && !errors.Is(err, context.Canceled) {
+				t.Fatal(err)
+			}
+		}
+		for range 2 { // a finished count isn't added again
+			if got, err := c.Count(t.Context(), n); got != oracle.Total[n] || err != nil {
+				t.Errorf("n = %d: got %d, %v; want %d", n, got, err, oracle.Total[n])
+			}
+		}
+	}
+	_, err := nqueen.Counter{Checkpoint: &memory{saves: 2}}.Count(t.Context(), 12)
+	checkError(t, "failed last save", err, "disk full")
+}
+
+func TestSharedFile(t *testing.T) {
+	c := nqueen.Counter{Checkpoint: nqueen.File(filepath.Join(t.TempDir(), "count.json"))}
+	var wg sync.WaitGroup
+	for range 4 {
+		wg.Go(func() {
+			_ = countUntil(t, c, 14, 0.3)
+			if got, err := c.Count(t.Context(), 14); got != oracle.Total[14] || err != nil {
+				t.Errorf("got %d, %v; want %d", got, err, oracle.Total[14])
+			}
+		})
+	}
+	wg.Wait()
+}
+
+// fileWith returns a checkpoint that holds text.
+func fileWith(t *testing.T, text string) nqueen.File {
+	t.Helper()
+	name := filepath.Join(t.TempDir(), "count.json")
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return nqueen.File(name)
+}
+
+// Every release must resume these records. Never change or regenerate them.
+// The last two end with totals past 32 bits, which a whole count reaches too slowly.
+func TestVersion1Records(t *testing.T) {
+	for name, n := range map[string]int{"v1-n15-half": 15, "v1-n16-half": 16, "v1-n19-nearly": 19, "v1-n20-nearly": 20} {
+		file := fileWith(t, readFile(t, filepath.Join("testdata", "records", name+".json")))
+		var shares []float64
+		got, err := nqueen.Counter{Checkpoint: file, Progress: func(done float64) { shares = append(shares, done) }}.Count(t.Context(), n)
+		if got != oracle.Total[n] || err != nil || shares[0] < 0.5 || shares[0] == 1 {
+			t.Errorf("%s: got %d, %v, from share %v; want %d", name, got, err, shares[:min(1, len(shares))], oracle.Total[n])
+		}
+	}
+}
+
+func TestRefusedRecords(t *testing.T) {
+	good := readFile(t, filepath.Join("testdata", "records", "v1-n16-half.json"))
+	refuse := func(text string, c nqueen.Counter, n int, cause string) {
+		t.Helper()
+		file := fileWith(t, text)
+		c.Checkpoint = file
+		_, err := c.Count(t.Context(), n)
+		if checkError(t, text, err, cause); readFile(t, string(file)) != text {
+			t.Errorf("%s was overwritten", text)
+		}
+	}
+	refuse(good, nqueen.Counter{}, 15, "is for n = 16, not for n = 15")
+	refuse(good, nqueen.Counter{Shard: nqueen.Shard{Index: 1, Of: 2}}, 16, "not for n = 16, shard 1/2")
+	for text, cause := range map[string]string{
+		"": "empty", "null": "not the record", "{}": "not the record", "hello": "damaged", good + good: "more text", good[:len(good)/2]: "truncated",
+		strings.Replace(good, `"version":1`, `"version":2,"new":0`, 1): "newer",
+		strings.Replace(good, `"sum":"`, `"sum":"1`, 1):                "checksum",
+	} {
+		refuse(text, nqueen.Counter{}, 16, cause)
+	}
+	for i := range len(good) - 1 {
+		for _, damaged := range []string{good[:i], good[:i] + string(good[i]^1) + good[i+1:]} {
+			if err := new(nqueen.Record).UnmarshalJSON([]byte(damaged)); err == nil {
+				t.Errorf("accepted %s", damaged)
+			}
+		}
+	}
+}
+
+func TestRecordSurvivesOtherTools(t *testing.T) {
+	var loose map[string]any // holds numbers as floats, and sorts the keys
+	if err := json.Unmarshal([]byte(readFile(t, filepath.Join("testdata", "records", "v1-n20-nearly.json"))), &loose); err != nil {
+		t.Fatal(err)
+	}
+	data, _ := json.MarshalIndent(loose, "", "\t")
+	var r nqueen.Record
+	if err := json.Unmarshal(data, &r); err != nil || r.String() != "n = 20, 99% done" {
+		t.Errorf("got %v, %v", &r, err)
+	}
+}
+
+func TestMerge(t *testing.T) {
+	for n, want := range oracle.Total[:14] {
+		for _, of := range []int{1, 3, 50} { // small boards have fewer units than shards
+			var records []*nqueen.Record
+			for i := range of {
+				records = append(records, record(t, n, of-1-i, of, 2))
+			}
+			if got, err := nqueen.Merge(records...); got != want || err != nil {
+				t.Errorf("n = %d in %d shards: got %d, %v; want %d", n, of, got, err, want)
+			}
+		}
+	}
+	done := func(index int) *nqueen.Record { return record(t, 14, index, 4, 2) }
+	for want, records := range map[string][]*nqueen.Record{
+		"no records":                     nil,
+		"record 2 of 2 is empty":         {done(0), nil},
+		"missing: 0/4, 2/4 to 3/4":       {done(1)},
+		"unfinished: 2/4 (":              {done(0), done(1), record(t, 14, 2, 4, 0.5), done(3)},
+		"more than once: 1/4":            {done(0), done(1), done(1), done(2), done(3)},
+		"another for n = 13, shard 1/4":  {done(0), record(t, 13, 1, 4, 2)},
+		"another for n = 14, shard 1/2":  {done(0), done(1), record(t, 14, 1, 2, 2)},
+		"missing: 0/9 to 7/9; shards un": {record(t, 14, 8, 9, 0)},
+	} {
+		total, err := nqueen.Merge(records...)
+		if checkError(t, "Merge", err, want); total != 0 {
+			t.Errorf("%s: got a total of %d", want, total)
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package nqueen_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image/gif"
+	"image/png"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/go-nqueen/nqueen"
+)
+
+func ExampleStyle_Text() {
+	b, _ := nqueen.ParseBoard("n = 5: a5 c4")
+	style := nqueen.Style{Coordinates: nqueen.ChessCoordinates, Attacked: true}
+	if err := style.Text(os.Stdout, b); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 5 Q + + + +
+	// 4 + + Q + +
+	// 3 + + + + .
+	// 2 + . + + +
+	// 1 + . + . +
+	//   a b c d e
+}
+
+func ExampleStyle_Image() {
+	img, err := nqueen.Style{Size: 200}.Image(nqueen.Position{1, 3, 0, 2}.Board())
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	fmt.Println(img.Bounds(), png.Encode(&file, img))
+	// Output: (0,0)-(200,200) <nil>
+}
+
+func ExampleStyle_GIF() {
+	var file bytes.Buffer
+	if err := (nqueen.Style{}).GIF(&file, nqueen.Trace(4), 13); err != nil {
+		log.Fatal(err)
+	}
+	animation, _ := gif.DecodeAll(&file)
+	fmt.Println(len(animation.Image), "frames")
+	// Output: 13 frames
+}
+
+// A web handler that draws a solution for an n that it doesn't trust.
+func ExampleStyle_SVG() {
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), 10*time.Second)
+		defer cancel()
+		n, err := strconv.Atoi(r.FormValue("n"))
+		if err != nil || n < 1 || n > 100_000 { // memory follows n
+			http.Error(w, "n must be from 1 to 100000", http.StatusBadRequest)
+			return
+		}
+		b, _ := nqueen.NewBoard(n)
+		pos, err := b.Solve(ctx)
+		switch {
+		case errors.Is(err, nqueen.ErrNoSolution):
+			http.Error(w, err.Error(), http.StatusNotFound)
+		case err != nil:
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		default:
+			w.Header().Set("Content-Type", "image/svg+xml")
+			_ = nqueen.Style{}.SVG(w, pos.Board()) // fails only if the client has left
+		}
+	}
+	for _, n := range []string{"8", "3", "-1"} {
+		w := httptest.NewRecorder()
+		handler(w, httptest.NewRequest(http.MethodGet, "/?n="+n, nil))
+		fmt.Printf("%d %.19s\n", w.Code, w.Body)
+	}
+	// Output:
+	// 200 <svg xmlns="http://
+	// 404 nqueen: no solution
+	// 400 n must be from 1 to
+}

@@ -1,0 +1,38 @@
+package picture
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/notation"
+)
+
+func TestColorReadsBack(t *testing.T) {
+	b := &board.Board{N: 3}
+	b.Queens.Add(board.Square{Row: 1, Col: 2})
+	var text strings.Builder
+	if err := (Style{Palette: NewPalette(nil, nil, nil, nil)}).unicode(&text, []*board.Board{b}, true); err != nil {
+		t.Fatal(err)
+	}
+	back, err := notation.Parse(text.String())
+	if strings.Count(text.String(), "\x1b[0m\n") != 3 || err != nil || string(notation.Marks(back)) != ".....Q..." {
+		t.Errorf("got %q: %v", &text, err)
+	}
+}
+
+func TestWhenToColor(t *testing.T) {
+	device, err := os.Open(os.DevNull) // a character device, as a terminal is
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	t.Setenv("TERM", "xterm")
+	for noColor, want := range map[string]bool{"": true, "1": false} {
+		t.Setenv("NO_COLOR", noColor)
+		if wantsColor(device) != want || wantsColor(new(strings.Builder)) {
+			t.Errorf("NO_COLOR=%s: want colour on a terminal to be %v, and none elsewhere", noColor, want)
+		}
+	}
+}
