@@ -66,7 +66,7 @@ type Shard struct{ Index, Of int }
 // The error matches [ErrSize] unless 0 ≤ n ≤ [MaxCount]. Other errors are ctx's,
 // a bad setting, or a checkpoint that fails or belongs to another count.
 func (c Counter) Count(ctx context.Context, n int) (uint64, error) {
-	const smallest = 10 // below this, setting up the join takes longer than searching
+	const smallest = 11 // below this, setting up the join takes longer than searching
 	if err := board.CheckSize(n, MaxCount); err != nil {
 		return 0, err
 	}

@@ -22,6 +22,28 @@ import (
 // Boards of any size are taken, and loose ones solved in about linear time, but
 // the problem is NP-complete, so give untrusted boards a deadline.
 func (b *Board) Solve(ctx context.Context) (Position, error) {
+	const huge = 1 << 20
+	if b.Size() < huge || ctx.Done() == nil {
+		return b.solve(ctx)
+	}
+	// Clearing memory for a huge board takes long and can't be interrupted, so
+	// it is done on a goroutine that a cancelled caller needn't wait for.
+	var pos Position
+	snapshot, result := Board{*b.marks.Clone()}, make(chan error, 1)
+	go func() {
+		var err error
+		pos, err = snapshot.solve(ctx)
+		result <- err
+	}()
+	select {
+	case err := <-result:
+		return pos, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (b *Board) solve(ctx context.Context) (Position, error) {
 	p, err := b.puzzle(ctx, math.MaxInt)
 	if err != nil {
 		return nil, err

@@ -133,7 +133,7 @@ func TestKnownPuzzles(t *testing.T) {
 
 func TestLargePuzzles(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	for _, c := range [][2]int{{1000, 999}, {100_000, 50_000}, {2550, 10}, {2550, 64}, {2550, 200}} {
+	for _, c := range [][2]int{{1000, 999}, {100_000, 50_000}, {1 << 20, 1000}, {2550, 10}, {2550, 64}, {2550, 200}} {
 		checkSolved(t, erased(t, r, c[0], c[1]))
 	}
 

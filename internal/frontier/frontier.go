@@ -32,7 +32,7 @@ const (
 	laneBits = 32
 	// warmUp is how many nodes are walked before batches begin. A caller that
 	// wants only the first solutions of a small board never pays for one.
-	warmUp = 3000
+	warmUp = 16000
 	// pollEvery is how many nodes are walked between looks at done.
 	pollEvery = 1 << 10
 )

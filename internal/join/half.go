@@ -3,7 +3,6 @@ package join
 import (
 	"iter"
 	"math/bits"
-	"slices"
 )
 
 // A half lists the words of every way to fill one half of the board on given
@@ -124,7 +123,7 @@ func (f *half) lists(allowed *grid, cols, rank uint32) iter.Seq[[]uint64] {
 			}
 			return
 		}
-		f.block = f.block[:0]
+		f.block = reserve(f.block[:0], f.limits.block)
 		if f.gather(&p, f.h-1, yield) && len(f.block) > 0 {
 			yield(f.block)
 		}
@@ -225,5 +224,9 @@ func (f *half) finishEast(level int) {
 // reserve returns words with room for n more, and for the slack that kernels
 // may touch past the end of a list.
 func reserve(words []uint64, n int) []uint64 {
-	return slices.Grow(words, n+slack)
+	if need := len(words) + n + slack; need > cap(words) {
+		// Few, large steps leave less garbage than append's, and pages cost nothing until used.
+		return append(make([]uint64, 0, max(need, 2*cap(words))), words...)
+	}
+	return words
 }

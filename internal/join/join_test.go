@@ -3,6 +3,7 @@ package join
 import (
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"github.com/go-nqueen/nqueen/internal/oracle"
@@ -142,6 +143,31 @@ func TestWordsFit(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+// A half has the most words when its columns are spread out and no rank limits it.
+// Garbage is counted too, so the bound holds whenever the collector runs.
+func TestMemoryBound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes hundreds of megabytes")
+	}
+	for n, mebibytes := range map[int]uint64{20: 64, 22: 512, 23: 512, 28: 512} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		p := NewPlan(n)
+		w, cols := p.NewWorker(), uint32(0x55555555)&(1<<(n/2*2)-1)
+		for tops := range w.top.lists(&p.squares, cols, unranked) {
+			for bottoms := range w.bottom.lists(&p.squares, cols<<1, unranked) {
+				w.pairs.prepare(tops, bottoms)
+				break
+			}
+			break
+		}
+		runtime.ReadMemStats(&after)
+		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > mebibytes {
+			t.Errorf("n = %d: %d MiB, want at most %d", n, used, mebibytes)
 		}
 	}
 }

@@ -6,8 +6,10 @@ import (
 	"time"
 )
 
-// saveEvery is the time between saves while a job runs.
-const saveEvery = 2 * time.Second
+const (
+	saveEvery = 2 * time.Second       // while a job runs
+	grace     = 30 * time.Millisecond // for the workers to end once a job is cancelled
+)
 
 // A Worker counts one unit at a time. It fails only when ctx is done.
 type Worker interface {
@@ -22,8 +24,9 @@ type Job struct {
 	Progress  func(share float64) // may be nil
 	Save      func(Record) error  // may be nil
 
-	mu   sync.Mutex // guards Record, next and calls of Progress
-	next int        // units before this one are done or being counted
+	mu     sync.Mutex // guards Record, the fields below and calls of Progress
+	next   int        // units before this one are done or being counted
+	closed bool       // the record takes no more units
 }
 
 // Run returns the sum of the shard's units.
@@ -39,20 +42,15 @@ func (j *Job) Run(ctx context.Context) (uint64, error) {
 
 	workCtx, stop := context.WithCancel(ctx)
 	defer stop()
-	var workers, saver sync.WaitGroup
+	var saver sync.WaitGroup
 	var saveErr error
-	helpers := min(j.Workers, j.Record.left()) - 1
 	if j.Save != nil {
 		saver.Go(func() {
 			saveErr = j.keepSaving(workCtx)
 			stop()
 		})
 	}
-	for range helpers {
-		workers.Go(func() { j.work(workCtx) })
-	}
-	j.work(workCtx)
-	workers.Wait()
+	j.workUntil(workCtx)
 	stop()
 	saver.Wait()
 
@@ -66,6 +64,35 @@ func (j *Job) Run(ctx context.Context) (uint64, error) {
 		return 0, ctx.Err()
 	}
 	return j.Record.Sum, nil
+}
+
+// workUntil runs the workers until the units are done, or ctx is. The record
+// doesn't change after it returns.
+func (j *Job) workUntil(ctx context.Context) {
+	workers := min(j.Workers, j.Record.left())
+	ended := make(chan struct{}, workers)
+	for range workers {
+		go func() {
+			j.work(ctx)
+			ended <- struct{}{}
+		}()
+	}
+	// A worker that is clearing a large buffer can't look at ctx. It is left to
+	// end by itself, so that cancelling stays prompt.
+	cancelled, late := ctx.Done(), (<-chan time.Time)(nil)
+	for workers > 0 {
+		select {
+		case <-ended:
+			workers--
+		case <-cancelled:
+			cancelled, late = nil, time.After(grace)
+		case <-late:
+			workers = 0
+		}
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.closed = true
 }
 
 func (j *Job) work(ctx context.Context) {
@@ -90,8 +117,10 @@ func (j *Job) claim() (unit int, ok bool) {
 func (j *Job) finish(unit int, count uint64) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.Record.add(unit, count)
-	j.report()
+	if !j.closed {
+		j.Record.add(unit, count)
+		j.report()
+	}
 }
 
 func (j *Job) report() {
