@@ -64,7 +64,7 @@ func collect(squares iter.Seq[board.Square], sizeHint int) []Square {
 // Validate returns nil if the board's queens are a solution. Otherwise the error
 // names two queens that attack each other or, if none do, a row without a queen.
 func (b *Board) Validate() error {
-	if err := board.Attack(b.Size(), b.marks.Queens.All()); err != nil {
+	if err := board.Attack(b.Size(), b.marks.Queens.Len(), b.marks.Queens.All()); err != nil {
 		return prefixed(err)
 	}
 	if b.marks.Queens.Len() == b.Size() {

@@ -106,10 +106,13 @@ func TestString(t *testing.T) {
 		if got, want := b.String(), "letting n = 100000000\nletting init = [[99999999,5]]\n"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+		checkError(t, "Validate", b.Validate(), "row 0 has no queen")
+		checkError(t, "Place", b.Place(nqueen.MaxSize-3, 7), "")
+		checkError(t, "Validate", b.Validate(), "(99999997,7) and (99999999,5) attack each other along a diagonal")
 		_, err := b.Matrix()
 		checkError(t, "Matrix", err, "size out of range")
 	})
 	if used > 1<<20 {
-		t.Errorf("the largest board with one queen took %d bytes", used)
+		t.Errorf("the largest board with two queens took %d bytes", used)
 	}
 }

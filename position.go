@@ -20,7 +20,7 @@ func (p Position) Validate() error {
 			return fmt.Errorf("nqueen: row %d has column %d, want 0 to %d", row, col, len(p)-1)
 		}
 	}
-	return prefixed(board.Attack(len(p), p.queens()))
+	return prefixed(board.Attack(len(p), len(p), p.queens()))
 }
 
 // Board returns a board with p's queens. A column outside the board leaves its

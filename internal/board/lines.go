@@ -89,15 +89,31 @@ func SharedLine(a, b Square) string {
 	return ""
 }
 
-// Attack returns an error that names the first queen to be attacked by an
-// earlier one, and that one. It returns nil if no queens attack each other.
-func Attack(n int, queens iter.Seq[Square]) error {
-	taken := NewLines(n)
+// Attack returns an error that names the first of count queens to be attacked by
+// an earlier one, and that one. It returns nil if no queens attack each other.
+func Attack(n, count int, queens iter.Seq[Square]) error {
+	var clashes func(q Square) bool // also notes q's lines
+	if count < n/1024 {             // bit sets would take more memory than the queens
+		taken := map[[2]int]bool{}
+		clashes = func(q Square) bool {
+			before := len(taken)
+			for kind, line := range [4]int{q.Row, q.Col, q.Row - q.Col, q.Row + q.Col} {
+				taken[[2]int{kind, line}] = true
+			}
+			return len(taken) < before+4
+		}
+	} else {
+		taken := NewLines(n)
+		clashes = func(q Square) bool {
+			crossed := taken.Cross(q)
+			taken.Add(q)
+			return crossed
+		}
+	}
 	for q := range queens {
-		if taken.Cross(q) {
+		if clashes(q) {
 			return AttackOn(q, queens)
 		}
-		taken.Add(q)
 	}
 	return nil
 }

@@ -84,6 +84,11 @@ func (w *Worker) countDeal(d deal) (sum uint64) {
 	n := w.plan.n
 	allowed := w.plan.allowed(d)
 	bottomCols := (1<<n - 1) &^ d.top &^ d.middle
+	for i := range n / 2 { // most deals of a puzzle end here
+		if allowed[i]&d.top == 0 || allowed[n-1-i]&bottomCols == 0 {
+			return 0
+		}
+	}
 	for tops := range w.top.lists(&allowed, d.top, d.rank) {
 		for bottoms := range w.bottom.lists(&allowed, bottomCols, d.rank) {
 			if d.rank == unranked {
