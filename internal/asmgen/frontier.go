@@ -71,12 +71,8 @@ func (s isa) spread32(from reg.GPVirtual) reg.VecVirtual {
 func (s isa) unattacked(allowed, cols, left, right reg.VecVirtual) reg.VecVirtual {
 	v := s.vec()
 	s.or(cols, left, v)
-	if s == avx512 {
-		VPTERNLOGD(U8(ternC&^(ternA|ternB)), allowed, right, v)
-	} else {
-		s.or(right, v, v)
-		s.andNot(allowed, v, v)
-	}
+	s.or(right, v, v)
+	s.andNot(allowed, v, v)
 	return v
 }
 
@@ -137,9 +133,14 @@ func expand(s isa, compress, laneNumbers Mem) {
 		VPADDD(bias, node[3], node[3])
 		ADDQ(U8(s.bytes/4), at)
 
+		keep := choice{s, K(), s.vec()}
+		if s == avx512 {
+			VPTESTMD(free, free, keep.mask)
+		}
+
 		Label(labelf("children%d", look))
-		queen := s.zero()
-		VPSUBD(free, queen, queen)
+		queen := keep.least
+		VPSUBD(free, s.zero(), queen)
 		s.and(free, queen, queen)
 		s.xor(queen, free, free)
 		cols, left, right := s.vec(), s.vec(), s.vec()
@@ -158,19 +159,17 @@ func expand(s isa, compress, laneNumbers Mem) {
 			VPSRLD(U8(24), trail, trail)
 			VPADDD(trail, node[3], trail)
 		}
-		keep := newChoice(s, queen)
-		keep.require(s.unattacked(next, cols, left, right))
+		keep.require(next, cols, s.load(left), right)
 		if look == 2 {
 			left2, right2 := s.vec(), s.vec()
 			VPSRLD(U8(1), left, left2)
 			VPADDD(right, right, right2)
-			keep.require(s.unattacked(after, cols, left2, right2))
+			keep.require(after, cols, left2, right2)
 		}
 		keep.appendTo(dst[:], out, table, cols, left, right, trail, node[4])
 		if s == avx512 {
-			k := K()
-			VPTESTMD(free, free, k)
-			KORTESTW(k, k)
+			VPTESTMD(free, free, keep.mask)
+			KORTESTW(keep.mask, keep.mask)
 		} else {
 			VPTEST(free, free)
 		}
@@ -182,29 +181,23 @@ func expand(s isa, compress, laneNumbers Mem) {
 	finish()
 }
 
-// A choice is the 32-bit lanes in which some vectors are all non-zero.
+// A choice is the lanes whose child is to be kept. It starts as those that had a
+// free square.
 type choice struct {
 	isa
 	mask  reg.OpmaskVirtual // for AVX-512
-	least reg.VecVirtual    // for AVX2: the minimum of the vectors
+	least reg.VecVirtual    // for AVX2: not zero in the chosen lanes
 }
 
-// newChoice starts a choice with v, which it may spoil.
-func newChoice(s isa, v reg.VecVirtual) choice {
-	if s == avx2 {
-		return choice{isa: s, least: v}
+// require keeps the lanes that have an allowed square which no mask attacks.
+// It may spoil left.
+func (c choice) require(allowed, cols, left, right reg.VecVirtual) {
+	if c.isa == avx2 {
+		VPMINUD(c.unattacked(allowed, cols, left, right), c.least, c.least)
+		return
 	}
-	c := choice{isa: s, mask: K()}
-	VPTESTMD(v, v, c.mask)
-	return c
-}
-
-func (c choice) require(v reg.VecVirtual) {
-	if c.isa == avx512 {
-		VPTESTMD(v, v, c.mask, c.mask)
-	} else {
-		VPMINUD(v, c.least, c.least)
-	}
+	VPTERNLOGD(U8(0xff&^(ternA|ternB|ternC)), cols, right, left)
+	VPTESTMD(allowed, left, c.mask, c.mask)
 }
 
 // appendTo stores the chosen lanes of each value in its field, and advances out.

@@ -35,11 +35,12 @@ type level struct {
 }
 
 // reserve makes room for n nodes, and for a vector that reaches past them.
+// It keeps the nodes only if there is room already.
 func (l *level) reserve(n int) {
 	if n += lanes; n > len(l.cols) {
-		for _, field := range []*[]uint32{&l.cols, &l.left, &l.right, &l.trail, &l.older} {
-			*field = append(*field, make([]uint32, n+n/2-len(*field))...)
-		}
+		n = max(n+n/2, fewNodes) | lanes // not a multiple of a page, or the fields would compete for cache sets
+		all := make([]uint32, 5*n)
+		*l = level{all[:n], all[n : 2*n], all[2*n : 3*n], all[3*n : 4*n], all[4*n:]}
 	}
 }
 
@@ -47,7 +48,7 @@ func (l *level) reserve(n int) {
 func (b *batch) addRoot(path *[MaxSize]int, cols, left, right uint64) bool {
 	i, l := len(b.paths), &b.level
 	b.paths = append(b.paths, [laneBits - batchRows]int(path[:]))
-	l.reserve(i + 1)
+	l.reserve(maxRoots)
 	l.cols[i], l.left[i], l.right[i] = uint32(cols), uint32(left), uint32(right)
 	l.trail[i], l.older[i] = uint32(i), 0
 	return i >= b.extraRoots

@@ -126,7 +126,7 @@ func (s *searcher[P]) cancelled() bool {
 
 // newSolution returns memory for one solution. Solutions are cut from slabs to
 // save allocations, each with no spare capacity, so that appending to one can't
-// reach the next. Slabs stay small, since a solution that is kept keeps its slab.
+// reach the next. Slabs stop at 32 KiB, since a solution that is kept keeps its slab.
 func (s *searcher[P]) newSolution() []int {
 	const maxSlab = 4096
 	n := len(s.allowed)

@@ -8,7 +8,7 @@ import (
 
 const (
 	saveEvery = 2 * time.Second       // while a job runs
-	grace     = 30 * time.Millisecond // for the workers to end once a job is cancelled
+	grace     = 20 * time.Millisecond // for the workers to end once a job is cancelled
 )
 
 // A Worker counts one unit at a time. It fails only when ctx is done.
