@@ -122,3 +122,17 @@ func BenchmarkCSPLib(b *testing.B) {
 	}
 	b.ReportMetric(float64(len(boards)), "instances")
 }
+
+func BenchmarkParseBoard(b *testing.B) {
+	long, _ := nqueen.Construct(200_000)
+	square, _ := nqueen.Construct(1000)
+	list := long.Board().String()
+	for kind, text := range map[string]string{"list": list, "lines": strings.ReplaceAll(list, " ", "\n"), "grid": square.Board().String()} {
+		b.Run("kind="+kind, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				parse(b, text)
+			}
+		})
+	}
+}

@@ -166,7 +166,7 @@ func TestParseRefuses(t *testing.T) {
 		"[1,3,0,4]": "both 0 and 4", "[1,3,0,7]": "off a board", "[1,3,0,-2]": "off a board", "[1.5,3,0,2]": "whole numbers", "[1,,0,2]": "empty entry",
 		"[1,3,0": "never closed", "[1, 3, two, 0]": "line 1", "n = 5\n[1,3,0,2]": "size is given as 5", "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0": "flattened",
 		"[[0,1],[1,3],[2,0],[3,2]]": "pairs", "(1,2)": "pairs", "1 2\n2 4\n3 1\n4 3": "pairs", "12345678901": "too many digits",
-		".Q..\n...Q\nQ...": "3 rows of 4", ".Q..\n..Z.\nQ...\n....": "line 2: 'Z'", ".Q..\n...Q\noops\nQ...\n..Q.": "middle", "0 1 0\n0 0\n1 0 0": "line 2 has 2",
+		".Q..\n...Q\nQ...": "3 high and 4 wide", "####\n#Q.#\n#..#\n####": "border", ".Q..\n..Z.\nQ...\n....": "line 2: 'Z'", ".Q..\n...Q\noops\nQ...\n..Q.": "middle", "0 1 0\n0 0\n1 0 0": "line 2 has 2",
 		"NaN,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0": "line 1: 'N'",
 		". X . .\n. . . X\nX . . .\n. . X .":   "X may mean", "Q . *\n. . .\n. . .": "* may mean", "■□\n■□": "■ may mean", "1 . .\n3 . .\n4 . .": "sequence",
 		"b4 d": `"d" is not a square`, "b0": "not a square", "Kb4": "not a queen's", "n = 4\ne1": "off the 4×4", "b4\nand also d5": "among other words",

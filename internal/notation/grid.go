@@ -222,7 +222,7 @@ func (g *grid) checkShape() error {
 	case width > n && n > 1 && width%n == 0:
 		return g.rows[0].errorf("%d rows of %d squares are no board, or several boards side by side; give one square grid", n, width)
 	case width != n:
-		return g.rows[n-1].errorf("the grid has %d rows of %d squares; give it as many rows as columns", n, width)
+		return g.rows[n-1].errorf("the grid is %d high and %d wide; give it as many rows as columns", n, width)
 	}
 	g.width = n
 	return nil

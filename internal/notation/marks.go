@@ -42,6 +42,7 @@ type legend struct {
 	darkColour [2]bool           // by colour of square: whether a dark mark is on one
 	loudRows   int               // rows with an X or a #, which people also use for queens
 	lastLoud   int
+	edgeHashes int // how many squares on the edge are #
 	crossMeans meaning
 }
 
@@ -54,6 +55,9 @@ func (l *legend) note(row line, s board.Square, mark rune) error {
 		l.darkColour[(s.Row+s.Col)%2] = true
 	case (mark == 'X' || mark == '#') && l.lastLoud != s.Row+1:
 		l.loudRows, l.lastLoud = l.loudRows+1, s.Row+1
+	}
+	if mark == '#' && (min(s.Row, s.Col) == 0 || max(s.Row, s.Col) == l.n-1) {
+		l.edgeHashes++
 	}
 	if l.counts[m]++; l.counts[m] == 1 {
 		l.first[m] = line{row.number, string(mark)}
@@ -79,6 +83,8 @@ func (l *legend) settle() error {
 	switch {
 	case l.counts[star] > 0 && !besideQueensAlone(star):
 		return ambiguous(star)
+	case l.edgeHashes == 4*(l.n-1) && l.edgeHashes > 0 && l.counts[empty] > 0:
+		return l.first[blocked].errorf("the ring of # may be a border or blocked squares; draw a border with + - and |, and block with x")
 	case l.darkColour[0] && l.darkColour[1]:
 		return ambiguous(dark)
 	case l.counts[queen] == 0 && l.n >= 4 && l.loudRows == l.n && l.counts[cross] == l.n:
