@@ -64,9 +64,12 @@ type limits struct {
 	block int // and is handed over in blocks of about this many words
 }
 
-const maxRows = 11
+const (
+	maxRows   = 11
+	blockSize = 1 << 22 // the longest buffer, for splitting two blocks, is four times this
+)
 
-var defaultLimits = limits{whole: maxRows, inner: 9, block: 1 << 22}
+var defaultLimits = limits{whole: maxRows, inner: 9, block: blockSize}
 
 // crossingBits returns how many bits of a word are diagonals that cross the
 // cut. The next one is the tie bit.
@@ -124,7 +127,7 @@ func (f *half) lists(allowed *grid, cols, rank uint32) iter.Seq[[]uint64] {
 			return
 		}
 		f.block = reserve(f.block[:0], f.limits.block)
-		if f.gather(&p, f.h-1, yield) && len(f.block) > 0 {
+		if f.gather(p, f.h-1, yield) && len(f.block) > 0 {
 			yield(f.block)
 		}
 	}
@@ -132,9 +135,9 @@ func (f *half) lists(allowed *grid, cols, rank uint32) iter.Seq[[]uint64] {
 
 // gather fills the outer rows from i inwards in every way, and passes the words
 // of the resulting pieces to yield whenever a block is full.
-func (f *half) gather(p *piece, i int, yield func([]uint64) bool) bool {
+func (f *half) gather(p piece, i int, yield func([]uint64) bool) bool {
 	if i < f.rows {
-		words := f.build(p)
+		words := f.build(&p)
 		if len(f.block) > 0 && len(f.block)+len(words) > f.limits.block {
 			if !yield(f.block) {
 				return false
@@ -146,14 +149,14 @@ func (f *half) gather(p *piece, i int, yield func([]uint64) bool) bool {
 	}
 	row := f.boardRow(i)
 	for free := p.cols & p.allowed[row]; free != 0; free &= free - 1 {
-		col, next := bits.TrailingZeros32(free), *p
+		col, next := bits.TrailingZeros32(free), p
 		next.allowed.bar(f.n, row, 1<<col)
 		next.cols &^= 1 << col
 		next.base |= f.word(i, col) & (1<<crossingBits(f.n) - 1)
 		if col >= f.h {
 			next.eastRows |= 1 << i
 		}
-		if !f.gather(&next, i-1, yield) {
+		if !f.gather(next, i-1, yield) {
 			return false
 		}
 	}
@@ -226,7 +229,7 @@ func (f *half) finishEast(level int) {
 func reserve(words []uint64, n int) []uint64 {
 	if need := len(words) + n + slack; need > cap(words) {
 		// Few, large steps leave less garbage than append's, and pages cost nothing until used.
-		return append(make([]uint64, 0, max(need, 2*cap(words))), words...)
+		return append(make([]uint64, 0, max(need, min(2*cap(words), 4*blockSize+slack))), words...)
 	}
 	return words
 }
