@@ -45,7 +45,7 @@ func TestBadCounters(t *testing.T) {
 	for want, c := range map[string]nqueen.Counter{
 		"workers is -1": {Workers: -1}, "shard is 2/2": {Shard: nqueen.Shard{Index: 2, Of: 2}},
 		"shard is 1/0": {Shard: nqueen.Shard{Index: 1}}, "shard is -1/2": {Shard: nqueen.Shard{Index: -1, Of: 2}},
-		"can't save": {Checkpoint: nqueen.File(filepath.Join(t.TempDir(), "missing", "file"))}, // n = 28 would never end
+		"can't save": {Checkpoint: nqueen.CheckpointFile(filepath.Join(t.TempDir(), "missing", "file"))}, // n = 28 would never end
 	} {
 		_, err := c.Count(t.Context(), nqueen.MaxCount)
 		checkError(t, "Count", err, want)
@@ -102,7 +102,7 @@ func record(t *testing.T, n, index, of int, share float64) *nqueen.Record {
 func TestResume(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, n := range []int{13, 14} {
-		c := nqueen.Counter{Checkpoint: nqueen.File(filepath.Join(t.TempDir(), "count.json"))}
+		c := nqueen.Counter{Checkpoint: nqueen.CheckpointFile(filepath.Join(t.TempDir(), "count.json"))}
 		for share := 0.0; share < 0.8; share += r.Float64() / 8 {
 			c.Workers = 1 + r.IntN(3)
 			if err := countUntil(t, c, n, share); err != nil && !errors.Is(err, context.Canceled) {
@@ -120,7 +120,7 @@ func TestResume(t *testing.T) {
 }
 
 func TestSharedFile(t *testing.T) {
-	c := nqueen.Counter{Checkpoint: nqueen.File(filepath.Join(t.TempDir(), "count.json"))}
+	c := nqueen.Counter{Checkpoint: nqueen.CheckpointFile(filepath.Join(t.TempDir(), "count.json"))}
 	var wg sync.WaitGroup
 	for range 4 {
 		wg.Go(func() {
@@ -134,13 +134,13 @@ func TestSharedFile(t *testing.T) {
 }
 
 // fileWith returns a checkpoint that holds text.
-func fileWith(t *testing.T, text string) nqueen.File {
+func fileWith(t *testing.T, text string) nqueen.CheckpointFile {
 	t.Helper()
 	name := filepath.Join(t.TempDir(), "count.json")
 	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return nqueen.File(name)
+	return nqueen.CheckpointFile(name)
 }
 
 // Every release must resume these records. Never change or regenerate them.

@@ -228,7 +228,7 @@ func ExampleBoard_Count() {
 func ExampleCounter() {
 	dir, _ := os.MkdirTemp("", "nqueen")
 	defer os.RemoveAll(dir)
-	c := nqueen.Counter{Checkpoint: nqueen.File(filepath.Join(dir, "count.json"))}
+	c := nqueen.Counter{Checkpoint: nqueen.CheckpointFile(filepath.Join(dir, "count.json"))}
 
 	ctx, stop := context.WithCancel(context.Background())
 	c.Progress = func(done float64) {
@@ -249,7 +249,7 @@ func ExampleMerge() {
 	defer os.RemoveAll(dir)
 	var records []*nqueen.Record
 	for i := range 3 {
-		file := nqueen.File(filepath.Join(dir, fmt.Sprint(i, ".json")))
+		file := nqueen.CheckpointFile(filepath.Join(dir, fmt.Sprint(i, ".json")))
 		c := nqueen.Counter{Shard: nqueen.Shard{Index: i, Of: 3}, Checkpoint: file}
 		if _, err := c.Count(context.Background(), 14); err != nil {
 			fmt.Println(err)

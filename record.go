@@ -58,13 +58,13 @@ type Checkpoint interface {
 	Save(r *Record) error
 }
 
-// A File is a [Checkpoint] in the file of that name. Saving is atomic and synced,
-// so a crash loses only the work since the last save. Two processes that share a
-// file repeat each other's work, but can't spoil the total.
-type File string
+// A CheckpointFile is a [Checkpoint] in the file of that name. Saving is atomic
+// and synced, so a crash loses only the work since the last save. Two processes
+// that share a file repeat each other's work, but can't spoil the total.
+type CheckpointFile string
 
 // Load reads the file. A file that doesn't exist holds no record.
-func (f File) Load() (*Record, error) {
+func (f CheckpointFile) Load() (*Record, error) {
 	r, err := tally.ReadFile(string(f))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -75,7 +75,7 @@ func (f File) Load() (*Record, error) {
 }
 
 // Save writes r to a new file beside f, and renames that to f.
-func (f File) Save(r *Record) error {
+func (f CheckpointFile) Save(r *Record) error {
 	if r == nil {
 		r = new(Record)
 	}

@@ -25,7 +25,7 @@ var countCommand = command{"count", "N|FILE|-", "print the number of solutions",
 	flags.BoolVar(&c.progress, "progress", false, "show progress on standard error (default true on a terminal)")
 	countFlag(flags, &c.counter.Workers, "workers", "use at most `k` cores (default 0, for all)")
 	flags.Func("checkpoint", "save to this `file` every two seconds, and resume from it", func(name string) error {
-		if c.keeper.file = nqueen.File(name); name == "" {
+		if c.keeper.file = nqueen.CheckpointFile(name); name == "" {
 			return errors.New("want the name of a file")
 		}
 		return nil
@@ -152,7 +152,7 @@ func (e *env) printTotal(n int, count uint64) error {
 
 // A keeper is a checkpoint that remembers the last record, and has a file or not.
 type keeper struct {
-	file nqueen.File
+	file nqueen.CheckpointFile
 	last *nqueen.Record
 }
 

@@ -61,7 +61,7 @@ func TestSignalsSave(t *testing.T) {
 		cmd, _, stderr := start(t, "count", "21", "-checkpoint", file, "-progress")
 		readUntil(t, stderr, "left")
 		interrupt(t, cmd, signal)
-		record, err := nqueen.File(file).Load()
+		record, err := nqueen.CheckpointFile(file).Load()
 		if err != nil || record == nil {
 			t.Fatalf("no record: %v", err)
 		}
