@@ -9,10 +9,11 @@ import (
 )
 
 // All returns an iterator over the solutions for an n×n board, in lexicographic
-// order. Each is the caller's to keep. The search runs on the caller's goroutine,
-// in constant memory. Solutions are allocated many at a time, so to keep a few out
-// of millions without their neighbours, clone them.
-// There is one solution for n = 0, and none for 2 or 3.
+// order. There is one for n = 0, and none for 2 or 3. The search runs on the
+// caller's goroutine, in constant memory.
+//
+// Each solution is the caller's to keep or change. They are allocated many at a
+// time, so a program that keeps a few out of millions saves memory by cloning them.
 //
 // From about n = 36 even the first solution in this order is out of reach. For
 // some solution of a large board, use [Construct], [Random] or [Board.Solve].

@@ -15,7 +15,7 @@ import "github.com/go-nqueen/nqueen/internal/notation"
 // It never guesses. For ambiguous or malformed text, or several boards, the error
 // gives the line, the cause and what to write instead. The error matches
 // [ErrSize] for a text over 1 GiB or a board over [MaxSize]. Time and memory are
-// linear in the text. docs/formats.md has the full rules.
+// linear in the text. The repository's docs/formats.md has the full rules.
 func ParseBoard(text string) (*Board, error) {
 	marks, err := notation.Parse(text)
 	if err != nil {

@@ -16,7 +16,7 @@
 //
 // A node is the three masks of the bitmask search and a trail of its queens. The
 // invariant is that a node in a level has a free square in each of its next two
-// rows; the kernel drops other children as it makes them. Lanes leave a level
+// rows; the kernel drops other children as it makes them. Children reach a level
 // out of order, so the few solutions of a batch are sorted before they are
 // yielded. A batch has some thousands of nodes, which keeps the search lazy and
 // its memory constant.

@@ -13,9 +13,9 @@
 //	. Q . . . .
 //	. . \ Q . .     top half: columns 1, 3 and 5
 //	. . . \ . Q
-//	--------\--     2h−1 diagonals cross the cut in each direction
-//	Q . . . . \
-//	. . Q . . .     bottom half: columns 0, 2 and 4
+//	-------\---     2h−1 diagonals cross the cut in each direction
+//	Q . . . \ .
+//	. . Q . . \     bottom half: columns 0, 2 and 4
 //	. . . . Q .
 //
 // So a filled half comes down to one word, with a bit for each crossing diagonal

@@ -14,10 +14,10 @@ import (
 // # Symmetry
 //
 // Each side of the centre has h lines. Write a set of them as an h-bit number,
-// the line on the edge in bit 0, and call the lesser of that number and
-// its complement the set's rank. A solution has four ranks: those of the top
-// half's columns in the east and in the west, and those of the east half's rows
-// in the top and in the bottom. The eight symmetries permute them.
+// the line on the edge in bit 0, and call the lesser of that number and its
+// complement the set's rank. A solution has four ranks. Two are of the columns,
+// east and west, whose queens are in the top half; two are of the rows, top and
+// bottom, whose queens are in the east. The eight symmetries permute the four.
 //
 // On an even board, and on an odd one with a queen in the centre:
 //
