@@ -2,6 +2,7 @@ package notation
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -165,7 +166,7 @@ func (g *grid) dropRules() {
 func (g *grid) dropPadding() {
 	var buf []rune
 	var filled []line
-	left, right, widest, marks, square := int(^uint(0)>>1), 0, 0, 0, true
+	left, right, widest, marks, square := math.MaxInt, 0, 0, 0, true
 	for i, row := range g.rows {
 		buf = g.marks(i, buf)
 		before := marks
@@ -211,7 +212,8 @@ func (g *grid) checkShape() error {
 		width = n
 	}
 	for i, w := range widths {
-		if buf = g.marks(i, buf); w != width {
+		if w != width {
+			buf = g.marks(i, buf)
 			if at := slices.IndexFunc(buf, func(mark rune) bool { return meaningOf(mark) == unknown }); at >= 0 {
 				return g.rows[i].unknownMark(buf[at])
 			}

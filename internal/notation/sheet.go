@@ -53,7 +53,8 @@ func readSheet(text string) (*sheet, error) {
 			}
 			continue
 		}
-		said, body := splitLine(withoutComment(l.text))
+		uncommented := withoutComment(l.text)
+		said, body := splitLine(uncommented)
 		if err := s.noteSize(line{l.number, said}); err != nil {
 			return nil, err
 		}
@@ -68,7 +69,7 @@ func readSheet(text string) (*sheet, error) {
 			body = ""
 		}
 		if body == "" {
-			if _, rest, _ := cutSize(withoutComment(l.text)); strings.ContainsFunc(rest, isDigit) {
+			if _, rest, _ := cutSize(uncommented); strings.ContainsFunc(rest, isDigit) {
 				s.titles = append(s.titles, l)
 			}
 			if begun && said != "" {

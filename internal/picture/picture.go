@@ -109,7 +109,14 @@ func (c cell) isBlocked() bool { return c.mark != 'Q' && c.mark != '.' }
 // cells yields every square of b in reading order.
 func (s Style) cells(b *board.Board) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
-		lines, clashing := attacks(b), conflicts(b)
+		var lines *board.Lines
+		if s.Attacked {
+			lines = attacks(b)
+		}
+		var clashing *board.Set
+		if s.Conflicts {
+			clashing = conflicts(b)
+		}
 		for i, mark := range notation.Marks(b) {
 			sq := board.Square{Row: i / b.N, Col: i % b.N}
 			c := cell{sq, mark, s.Attacked && mark == '.' && lines.Cross(sq), s.Conflicts && clashing.Has(sq), s.Highlight.Has(sq)}
