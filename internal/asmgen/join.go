@@ -6,13 +6,22 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// The layout of join's leaf.
+const (
+	vectorBytes = 64
+	chunkBits   = 6
+	minChunks   = 5
+	maxChunks   = 9
+	tableBytes  = vectorBytes << chunkBits
+	havingAt    = maxChunks * tableBytes
+	allAt       = havingAt + 65*vectorBytes
+)
+
 // join emits the kernels of internal/join. Signatures give pointers to that
 // package's types as *byte; go vet checks the frames against the real ones.
 func join() {
-	compress, nibbles := compressTable(4), nibbleTable()
+	nibbles := nibbleTable()
 	for _, s := range []isa{avx512, avx2} {
-		grow(s, compress)
-		sift(s, compress)
 		transpose(s)
 		tabulate(s)
 		match(s, "", func() summer { return newCarrySaveSummer(s, nibbles) })
@@ -20,117 +29,226 @@ func join() {
 	match(avx512, "Popcnt", func() summer { return popcntSummer{avx512.zero()} })
 }
 
-// A filter appends to a list the words of another that pass a test.
-type filter struct {
-	isa
-	dst, end reg.Register // the list, and its length
-	table    reg.Register // for AVX2
-}
-
-func newFilter(s isa, list string, compress Mem) filter {
-	f := filter{isa: s}
-	f.dst, f.end = slice(list)
-	if s == avx2 {
-		f.table = address(compress)
-	}
-	return f
-}
-
-// run appends w|add for each of the count words w at src for which w&mask
-// equals want. A nil want or add stands for zero. It spoils src and count.
-func (f filter) run(src, count reg.Register, mask, want, add Op) {
-	lanes := f.bytes / 8
-	if want == nil && f.isa == avx2 {
-		want = f.zero()
-	}
-	step := func(last bool) {
-		w, t, chosen := f.load(Mem{Base: src}), f.vec(), GP64()
-		if f.isa == avx512 {
-			k := K()
-			if want == nil {
-				VPTESTNMQ(mask, w, k)
-			} else {
-				f.and(mask, w, t)
-				VPCMPEQQ(want, t, k)
+// transpose does the six rounds of swaps in two passes, each on eight rows at a
+// time held in registers.
+func transpose(s isa) {
+	TEXT("transpose"+s.name, NOSPLIT, "func(having, patterns *byte)")
+	having, patterns := Load(Param("having"), GP64()), Load(Param("patterns"), GP64())
+	pass := func(src reg.Register, apart int, masks [3]uint64) {
+		var maskOf [3]reg.VecVirtual
+		for i, m := range masks {
+			maskOf[i] = s.constant(m)
+		}
+		at, loop := GP64(), labelf("rows%dApart", apart)
+		XORQ(at, at)
+		Label(loop)
+		for part := 0; part < vectorBytes; part += s.bytes {
+			var rows [8]reg.VecVirtual
+			for i := range rows {
+				rows[i] = s.load(Mem{Base: src, Index: at, Scale: 1, Disp: i*apart*vectorBytes + part})
 			}
-			KMOVW(k, chosen.As32())
-			VPCOMPRESSQ_Z(w, k, w)
-		} else {
-			f.and(mask, w, t)
-			VPCMPEQQ(want, t, t)
-			VMOVMSKPD(t, chosen.As32())
-			VPMOVZXBD(Mem{Base: f.table, Index: chosen, Scale: 8}, t)
-			VPERMD(w, t, w)
+			transposeBlock(s, &rows, maskOf, apart)
+			for i, row := range rows {
+				s.move(row, Mem{Base: having, Index: at, Scale: 1, Disp: i*apart*vectorBytes + part})
+			}
 		}
-		if add != nil {
-			f.or(add, w, w)
-		}
-		f.move(w, Mem{Base: f.dst, Index: f.end, Scale: 8})
-		if !last { // stores that miss the first cache would hold up those behind them
-			PREFETCHT0(Mem{Base: f.dst, Index: f.end, Scale: 8, Disp: 256})
-		}
-		if last { // words from past the end were stored last, so don't count them
-			BZHIQ(count, chosen, chosen)
-		}
-		POPCNTQ(chosen, chosen)
-		ADDQ(chosen, f.end)
+		step := 8 / apart * vectorBytes
+		ADDQ(U32(step), at)
+		CMPQ(at, U32(8*step))
+		JB(LabelRef(loop))
 	}
-	SUBQ(U8(lanes), count)
-	JLE(LabelRef("last"))
-	Label("words")
-	step(false)
-	ADDQ(U8(f.bytes), src)
-	SUBQ(U8(lanes), count)
-	JG(LabelRef("words"))
-	Label("last")
-	ADDQ(U8(lanes), count)
-	step(true)
-}
-
-func grow(s isa, compress Mem) {
-	TEXT("grow"+s.name, NOSPLIT, "func(words, spans []uint64, sets []uint16, squares *byte, rows uint32) int")
-	f := newFilter(s, "words", compress)
-	spans := Load(Param("spans").Base(), GP64())
-	sets, numSets := slice("sets")
-	squares := Load(Param("squares"), GP64())
-	set, free := GP64(), GP64()
-
-	Label("set")
-	MOVWQZX(Mem{Base: sets}, set)
-	MOVL(f.end.(reg.GPVirtual).As32(), Mem{Base: spans, Index: set, Scale: 8})
-	Load(Param("rows"), free.As32())
-	ANDQ(set, free)
-	JZ(LabelRef("nextSet"))
-
-	Label("row")
-	row, from, src, count, square := GP64(), GP64(), GP64(), GP64(), s.vec()
-	TZCNTQ(free, row)
-	VPBROADCASTQ(Mem{Base: squares, Index: row, Scale: 8}, square)
-	MOVQ(set, from)
-	BTRQ(row, from)
-	MOVL(Mem{Base: spans, Index: from, Scale: 8}, src.As32())
-	MOVL(Mem{Base: spans, Index: from, Scale: 8, Disp: 4}, count.As32())
-	SUBQ(src, count)
-	LEAQ(Mem{Base: f.dst, Index: src, Scale: 8}, src)
-	f.run(src, count, square, nil, square)
-	BLSRQ(free, free)
-	JNZ(LabelRef("row"))
-
-	Label("nextSet")
-	MOVL(f.end.(reg.GPVirtual).As32(), Mem{Base: spans, Index: set, Scale: 8, Disp: 4})
-	ADDQ(U8(2), sets)
-	DECQ(numSets)
-	JNZ(LabelRef("set"))
-	Store(f.end, ReturnIndex(0))
+	pass(patterns, 8, [3]uint64{0x00000000ffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff})
+	pass(having, 1, [3]uint64{0x0f0f0f0f0f0f0f0f, 0x3333333333333333, 0x5555555555555555})
 	finish()
 }
 
-func sift(s isa, compress Mem) {
-	TEXT("sift"+s.name, NOSPLIT, "func(dst, src []uint64, bit, want uint64) int")
-	f := newFilter(s, "dst", compress)
-	src, count := slice("src")
-	bit, want := s.spread(Load(Param("bit"), GP64())), s.spread(Load(Param("want"), GP64()))
-	f.run(src, count, bit, want, nil)
-	Store(f.end, ReturnIndex(0))
+// transposeBlock transposes 8×8 matrices whose rows lie in rows and whose entries
+// have the given width in bits, by swapping blocks of four, two and one entries.
+func transposeBlock(s isa, rows *[8]reg.VecVirtual, masks [3]reg.VecVirtual, width int) {
+	for round, d := range []int{4, 2, 1} {
+		for i := range rows {
+			if i&d == 0 {
+				swapBlocks(s, rows[i], rows[i+d], masks[round], U8(d*width))
+			}
+		}
+	}
+}
+
+// swapBlocks exchanges the bits of a outside mask with those of b inside it.
+func swapBlocks(s isa, a, b, mask reg.VecVirtual, size U8) {
+	t := s.vec()
+	VPSRLQ(size, a, t)
+	if s == avx512 {
+		u := s.vec()
+		VPSLLQ(size, b, u)
+		VPTERNLOGQ(U8(ternA&ternC|ternB&^ternC), mask, u, a)
+		VPTERNLOGQ(U8(ternA&^ternC|ternB&ternC), mask, t, b)
+		return
+	}
+	s.xor(b, t, t)
+	s.and(mask, t, t)
+	s.xor(t, b, b)
+	VPSLLQ(size, t, t)
+	s.xor(t, a, a)
+}
+
+// tabulate keeps the eight entries for a chunk's low three bits in registers,
+// and masks them for each value of its high three.
+func tabulate(s isa) {
+	TEXT("tabulate"+s.name, NOSPLIT, "func(l *byte, live uint64)")
+	l, live := Load(Param("l"), GP64()), Load(Param("live"), GP64())
+	table, least := address(Mem{Base: l}), address(Mem{Base: l, Disp: minChunks * tableBytes})
+	Label("chunk")
+	var rows [chunkBits]reg.GPVirtual
+	for i := range rows {
+		rows[i] = GP64()
+		TZCNTQ(live, rows[i])
+		BLSRQ(live, live)
+		SHLQ(U8(6), rows[i])
+	}
+	for part := 0; part < vectorBytes; part += s.bytes {
+		having := func(i int) Mem { return Mem{Base: l, Index: rows[i], Scale: 1, Disp: havingAt + part} }
+		low := []reg.VecVirtual{s.load(Mem{Base: l, Disp: allAt + part})}
+		for i := range 3 {
+			row := s.load(having(i))
+			for _, from := range low {
+				to := s.vec()
+				s.andNot(from, row, to)
+				low = append(low, to)
+			}
+		}
+		for high := range 8 {
+			ruledOut := s.zero()
+			for i := range 3 {
+				if high>>i&1 != 0 {
+					s.or(having(3+i), ruledOut, ruledOut)
+				}
+			}
+			for i, from := range low {
+				entry := s.vec()
+				s.andNot(from, ruledOut, entry)
+				s.move(entry, Mem{Base: table, Disp: (high*8+i)*vectorBytes + part})
+			}
+		}
+	}
+	ADDQ(U32(tableBytes), table)
+	TESTQ(live, live)
+	JNZ(LabelRef("chunk"))
+	CMPQ(table, least)
+	JB(LabelRef("chunk"))
 	finish()
+}
+
+// match has a loop for each number of chunks.
+func match(s isa, variant string, newSummer func() summer) {
+	TEXT("match"+s.name+variant, NOSPLIT, "func(l *byte, queries []uint64, live uint64) uint64")
+	l, live := Load(Param("l"), GP64()), Load(Param("live"), GP64())
+	queries, count := slice("queries")
+	sum, width := newSummer(), GP64()
+	POPCNTQ(live, width)
+	for chunks := minChunks; chunks <= maxChunks; chunks++ {
+		if chunks < maxChunks {
+			CMPQ(width, U8(chunks*chunkBits))
+			JA(LabelRef(labelf("over%d", chunks)))
+		}
+		cut := shiftedChunk
+		if s == avx512 {
+			cut = packedChunk(live, chunks)
+		}
+		loop := func(name string, unroll int, exit string) {
+			Label(name)
+			CMPQ(count, U8(unroll))
+			JB(LabelRef(exit))
+			var fits []reg.VecVirtual
+			for i := range unroll {
+				fits = append(fits, lookUp(s, l, Mem{Base: queries, Disp: 8 * i}, chunks, cut)...)
+			}
+			sum.add(fits)
+			ADDQ(U8(8*unroll), queries)
+			SUBQ(U8(unroll), count)
+			JMP(LabelRef(name))
+		}
+		loop(labelf("many%d", chunks), s.bytes/16, labelf("one%d", chunks))
+		loop(labelf("one%d", chunks), 1, "done")
+		if chunks < maxChunks {
+			Label(labelf("over%d", chunks))
+		}
+	}
+	Label("done")
+	Store(addLanes(s, sum.total()), ReturnIndex(0))
+	finish()
+}
+
+// A chunker loads a query, and returns a function that gives for each chunk the
+// index and the scale of its table entry.
+type chunker func(query Mem) func(chunk int) (reg.Register, uint8)
+
+// shiftedChunk takes the chunks as they lie in the word.
+func shiftedChunk(query Mem) func(int) (reg.Register, uint8) {
+	q := GP64()
+	MOVQ(query, q)
+	return func(chunk int) (reg.Register, uint8) {
+		offset := GP64()
+		RORXQ(U8((chunk*chunkBits+64-6)%64), q, offset)
+		ANDL(U32(tableBytes-vectorBytes), offset.As32())
+		return offset, 1
+	}
+}
+
+// packedChunk gathers each chunk from the live bits with one PEXT. An address
+// scales by 8 at most, so three zero bits are gathered below it to make 64.
+func packedChunk(live reg.Register, chunks int) chunker {
+	masks := make([]Op, chunks)
+	for i := range masks {
+		mask := GP64()
+		MOVQ(U64((1<<chunkBits-1)<<(i*chunkBits)), mask)
+		PDEPQ(live, mask, mask)
+		SHLQ(U8(3), mask)
+		ORQ(U8(7), mask)
+		masks[i] = mask
+		if i >= 7 { // out of registers
+			masks[i] = AllocLocal(8)
+			MOVQ(mask, masks[i])
+		}
+	}
+	three := GP64()
+	MOVQ(U32(3), three)
+	return func(query Mem) func(int) (reg.Register, uint8) {
+		q := GP64()
+		SHLXQ(three, query, q)
+		return func(chunk int) (reg.Register, uint8) {
+			offset := GP64()
+			PEXTQ(masks[chunk], q, offset)
+			return offset, 8
+		}
+	}
+}
+
+// lookUp returns the patterns that fit one query, in one or two registers.
+func lookUp(s isa, l reg.Register, query Mem, chunks int, cut chunker) []reg.VecVirtual {
+	offset := cut(query)
+	entry := func(chunk int) Mem {
+		index, scale := offset(chunk)
+		return Mem{Base: l, Index: index, Scale: scale, Disp: chunk * tableBytes}
+	}
+	first := entry(0)
+	if s == avx2 {
+		lo, hi := s.load(first), s.load(first.Offset(32))
+		for chunk := 1; chunk < chunks; chunk++ {
+			at := address(entry(chunk)) // an indexed operand would cost a micro-op in each AND
+			s.and(Mem{Base: at}, lo, lo)
+			s.and(Mem{Base: at, Disp: 32}, hi, hi)
+		}
+		return []reg.VecVirtual{lo, hi}
+	}
+	fit := s.load(first)
+	for chunk := 1; chunk < chunks; chunk += 2 {
+		if chunk+1 == chunks {
+			s.and(entry(chunk), fit, fit)
+		} else {
+			second := s.load(entry(chunk))
+			VPTERNLOGQ(U8(ternA&ternB&ternC), entry(chunk+1), second, fit)
+		}
+	}
+	return []reg.VecVirtual{fit}
 }

@@ -14,9 +14,9 @@ import (
 )
 
 func main() {
-	engines := map[string]func(){"join": join, "frontier": frontier}
+	engines := map[string]func(){"engine": engine, "join": join, "colors": colors, "frontier": frontier}
 	if len(os.Args) != 2 || engines[os.Args[1]] == nil {
-		log.Fatal("usage: asmgen join|frontier")
+		log.Fatal("usage: asmgen engine|join|colors|frontier")
 	}
 	ConstraintExpr("!purego")
 	engines[os.Args[1]]()

@@ -3,21 +3,17 @@ package join
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
 )
 
 // A half lists the words of every way to fill one half of the board on given
 // columns. Its rows are numbered from the cut outwards.
 //
 // It places one column at a time. Level j holds the placements of the first j
-// columns, in one span of words for each set of j rows that they may take:
-//
-//	span({0,2,3}) = span({2,3}) + a queen in row 0
-//	              ∪ span({0,3}) + a queen in row 2
-//	              ∪ span({0,2}) + a queen in row 3
-//
-// Each term is one pass over a span that keeps the words which lack the new
-// queen's diagonals, and so it suits vectors. The levels stay in place, and the
-// next deal reuses those whose columns it shares.
+// columns, in one span of words for each set of j rows that they may take, as
+// [engine.Grow] describes. The levels stay in place, and the next deal reuses
+// those whose columns it shares.
 //
 // From bit 0 up, a word holds the 2h−1 falling and the 2h−1 rising diagonals
 // that cross the cut, the tie bit, and the diagonals that don't cross. Of the
@@ -28,24 +24,21 @@ type half struct {
 	top    bool
 	kernel *kernel
 	limits limits
-	halt   *halt
+	halt   *engine.Halt
 
-	rows    int                      // inner rows, placed by levels; the others are placed by backtracking
-	squares [MaxSize][maxRows]uint64 // the word of a queen, by column and inner row
-	corner  uint64                   // the bits that the two corners share
-	rowSets [][]uint16               // sets of inner rows, by size
+	rows    int                  // inner rows, placed by levels; the others are placed by backtracking
+	squares [MaxSize]engine.Line // the word of a queen, by column and inner row
+	corner  uint64               // the bits that the two corners share
+	rowSets [][]uint16           // sets of inner rows, by size
 
-	words []uint64 // all levels, end to end
-	spans []span   // by set of rows
+	words []uint64      // all levels, end to end
+	spans []engine.Span // by set of rows
 	ends  [maxRows + 1]int
 	built piece // what the levels hold
 	valid bool
 
 	block []uint64 // words gathered from several pieces
 }
-
-// A span is a range of half.words.
-type span struct{ start, end uint32 }
 
 // A piece is the part of a list that has given queens in the outer rows.
 type piece struct {
@@ -75,7 +68,7 @@ var defaultLimits = limits{whole: maxRows, inner: 9, block: blockSize}
 // cut. The next one is the tie bit.
 func crossingBits(n int) int { return 2 * max(n/2*2-1, 0) }
 
-func (f *half) init(n int, top bool, k *kernel, lim limits, halt *halt) {
+func (f *half) init(n int, top bool, k *kernel, lim limits, halt *engine.Halt) {
 	*f = half{n: n, h: n / 2, top: top, kernel: k, limits: lim, halt: halt, rows: n / 2}
 	if f.h > lim.whole {
 		f.rows = lim.inner
@@ -87,7 +80,7 @@ func (f *half) init(n int, top bool, k *kernel, lim limits, halt *halt) {
 	}
 	f.corner = ^uint64(0) << (crossingBits(n) + 1 + 2*(n%2))
 	f.rowSets = subsets(f.rows)
-	f.spans = make([]span, 1<<f.rows)
+	f.spans = make([]engine.Span, 1<<f.rows)
 }
 
 // boardRow returns the board's number for row i of the half.
@@ -145,7 +138,7 @@ func (f *half) gather(p piece, i int, yield func([]uint64) bool) bool {
 			f.block = f.block[:0]
 		}
 		f.block = append(reserve(f.block, len(words)), words...)
-		return !f.halt.now()
+		return !f.halt.Now()
 	}
 	row := f.boardRow(i)
 	for free := p.cols & p.allowed[row]; free != 0; free &= free - 1 {
@@ -178,13 +171,13 @@ func (f *half) build(p *piece) []uint64 {
 	} else {
 		f.built, f.valid = *p, true
 		f.words = append(reserve(f.words[:0], 1), p.base)
-		f.spans[0], f.ends[0] = span{0, 1}, 1
+		f.spans[0], f.ends[0] = engine.Span{End: 1}, 1
 		f.place(0, east)
 		f.finishEast(level)
 	}
 	f.place(level, west)
 	all := f.spans[len(f.spans)-1]
-	return f.words[all.start:all.end]
+	return f.words[all.Start:all.End]
 }
 
 // place adds a level for each of cols, on top of the given level.
@@ -197,7 +190,7 @@ func (f *half) place(level int, cols uint32) {
 			rows |= f.built.allowed[f.boardRow(i)] >> col & 1 << i
 		}
 		end := f.ends[level]
-		size := end - int(f.spans[1<<level-1].start)
+		size := end - int(f.spans[1<<level-1].Start)
 		f.words = reserve(f.words[:end], size*(f.rows-level))
 		end = f.kernel.grow(f.words, f.spans, f.rowSets[level+1], &f.squares[col], rows)
 		f.words, f.ends[level+1] = f.words[:end], end
@@ -213,11 +206,11 @@ func (f *half) finishEast(level int) {
 		var tie uint64
 		switch rank := min(rows, 1<<f.h-1-rows); {
 		case rank > f.built.rank:
-			s.end = s.start
+			s.End = s.Start
 		case rank == f.built.rank:
 			tie = 1 << crossingBits(f.n)
 		}
-		words := f.words[s.start:s.end]
+		words := f.words[s.Start:s.End]
 		for i, w := range words {
 			words[i] = w&^f.corner | tie
 		}

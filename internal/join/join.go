@@ -37,6 +37,8 @@ package join
 import (
 	"context"
 	"math/bits"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
 )
 
 // MaxSize is the largest board whose diagonals fit a word.
@@ -48,7 +50,7 @@ type Worker struct {
 	plan        *Plan
 	top, bottom half
 	pairs       pairCounter
-	halt        halt
+	halt        engine.Halt
 }
 
 // NewWorker returns a worker that uses the processor's best kernel.
@@ -67,11 +69,11 @@ func (p *Plan) newWorker(k *kernel, lim limits) *Worker {
 // Count returns the number of solutions that a unit stands for, its symmetric
 // images included. After an error, which is ctx's, the worker is spent.
 func (w *Worker) Count(ctx context.Context, unit int) (uint64, error) {
-	w.halt.done = ctx.Done()
+	w.halt.Watch(ctx)
 	var sum uint64
 	for d := range w.plan.deals(unit) {
 		sum += d.weight * w.countDeal(d)
-		if w.halt.now() {
+		if w.halt.Now() {
 			return 0, ctx.Err()
 		}
 	}
@@ -99,19 +101,6 @@ func (w *Worker) countDeal(d deal) (sum uint64) {
 		}
 	}
 	return sum
-}
-
-// A halt tells the inner loops that the count has been cancelled. They then
-// return early, with results that Worker.Count discards.
-type halt struct{ done <-chan struct{} }
-
-func (h *halt) now() bool {
-	select {
-	case <-h.done:
-		return true
-	default:
-		return false
-	}
 }
 
 // A grid is a set of squares: one mask of columns for each row.

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/go-nqueen/nqueen/internal/engine"
 	"github.com/go-nqueen/nqueen/internal/oracle"
 )
 
@@ -70,11 +71,11 @@ func weigh(pos []int, rank uint32) uint64 {
 	n, h := len(pos), len(pos)/2
 	var above, below uint32
 	for i := range h {
-		above |= uint32(one(pos[i] >= h)) << i
-		below |= uint32(one(pos[n-1-i] >= h)) << i
+		above |= uint32(engine.One(pos[i] >= h)) << i
+		below |= uint32(engine.One(pos[n-1-i] >= h)) << i
 	}
 	most := max(min(above, 1<<h-1-above), min(below, 1<<h-1-below))
-	return uint64(one(most < rank) + one(most <= rank))
+	return uint64(engine.One(most < rank) + engine.One(most <= rank))
 }
 
 // Boards too large to finish are checked a deal at a time, with so many squares

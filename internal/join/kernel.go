@@ -1,13 +1,17 @@
 package join
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
+)
 
 // A kernel is the set of inner loops for one kind of processor. Each does what
-// its namesake in this file does. Lists given to them need slack.
+// its namesake in this file or in package engine does. Lists given to them need slack.
 type kernel struct {
 	name      string
-	grow      func(words []uint64, spans []span, sets []uint16, squares *[maxRows]uint64, rows uint32) int
-	sift      func(dst, src []uint64, bit, want uint64) int
+	grow      engine.GrowFunc
+	sift      engine.SiftFunc
 	transpose func(having *[64]vector, patterns *[leafSize]uint64)
 	tabulate  func(l *leaf, live uint64)
 	match     func(l *leaf, queries []uint64, live uint64) uint64
@@ -18,49 +22,8 @@ type kernel struct {
 
 // kernels lists the kernels that this processor can run, best first.
 var kernels = append(vectorKernels(), &kernel{
-	name: "go", grow: grow, sift: sift, transpose: transpose, tabulate: tabulate, match: match,
+	name: "go", grow: engine.Grow, sift: engine.Sift, transpose: transpose, tabulate: tabulate, match: match,
 })
-
-// grow appends a level to words, which must have room, and returns the new
-// length. For each of sets, it extends the span of every subset that lacks one
-// of rows by that row's square, and records the result as the set's span.
-func grow(words []uint64, spans []span, sets []uint16, squares *[maxRows]uint64, rows uint32) int {
-	end := len(words)
-	words = words[:cap(words)]
-	for _, set := range sets {
-		start := end
-		for free := uint32(set) & rows; free != 0; free &= free - 1 {
-			from, square := spans[uint32(set)^free&-free], squares[bits.TrailingZeros32(free)]
-			for _, w := range words[from.start:from.end] {
-				words[end] = w | square
-				end += one(w&square == 0)
-			}
-		}
-		spans[set] = span{uint32(start), uint32(end)}
-	}
-	return end
-}
-
-// sift appends to dst, which must have room, the words of src in which bit
-// equals want, and returns the new length.
-func sift(dst, src []uint64, bit, want uint64) int {
-	end := len(dst)
-	dst = dst[:cap(dst)]
-	for _, w := range src {
-		dst[end] = w
-		end += one(w&bit == want)
-	}
-	return end
-}
-
-// one returns 1 for true and 0 for false. It compiles to no branch, which
-// matters because these conditions can't be predicted.
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
 
 // transpose sets having[b] to the patterns that have bit b. Each of the eight
 // lanes is a 64×64 matrix of bits, transposed by swapping ever smaller blocks.

@@ -2,9 +2,11 @@
 
 package join
 
+import "github.com/go-nqueen/nqueen/internal/engine"
+
 // Every arm64 processor has NEON.
 func vectorKernels() []*kernel {
-	return []*kernel{{"neon", grow, sift, transpose, tabulate, matchNEON, false}}
+	return []*kernel{{"neon", engine.Grow, engine.Sift, transpose, tabulate, matchNEON, false}}
 }
 
 func matchNEON(l *leaf, queries []uint64, live uint64) uint64 {

@@ -2,10 +2,9 @@ package join
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/go-nqueen/nqueen/internal/engine"
 )
 
 var awkwardLengths = []int{0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 63, 64, 65, 255, 257, 511, 512}
@@ -23,7 +22,7 @@ func sparseWords(r *rand.Rand, n int) []uint64 {
 func disjointPairs(a, b []uint64, live uint64) (sum uint64) {
 	for _, x := range a {
 		for _, y := range b {
-			sum += uint64(one(x&y&live == 0))
+			sum += uint64(engine.One(x&y&live == 0))
 		}
 	}
 	return sum
@@ -33,38 +32,6 @@ func eachKernel(t *testing.T, test func(t *testing.T, k *kernel, r *rand.Rand)) 
 	for _, k := range kernels {
 		t.Run(k.name, func(t *testing.T) { test(t, k, rand.New(rand.NewPCG(3, 3))) })
 	}
-}
-
-func TestSift(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k *kernel, r *rand.Rand) {
-		for _, n := range awkwardLengths {
-			src, bit := sparseWords(r, n), uint64(1)<<r.IntN(64)
-			for _, want := range []uint64{0, bit} {
-				dst := reserve([]uint64{7}, n)
-				kept := slices.DeleteFunc(slices.Clone(src), func(w uint64) bool { return w&bit != want })
-				if diff := cmp.Diff(append([]uint64{7}, kept...), dst[:k.sift(dst, src, bit, want)]); diff != "" {
-					t.Errorf("%d words (-want +got):\n%s", n, diff)
-				}
-			}
-		}
-	})
-}
-
-func TestGrow(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k *kernel, r *rand.Rand) {
-		for _, n := range awkwardLengths {
-			src, squares := sparseWords(r, n+3), [maxRows]uint64{3, 1<<63 | 4, 1<<40 | 1<<9}
-			run := func(grow func([]uint64, []span, []uint16, *[maxRows]uint64, uint32) int) ([]uint64, []span) {
-				spans := []span{1: {0, 3}, 2: {3, uint32(n + 3)}, 4: {1, 1}, 7: {}}
-				words := reserve(slices.Clone(src), 2*len(src))
-				return words[:grow(words, spans, []uint16{3, 5, 6}, &squares, uint32(n%7+1))], spans
-			}
-			wantWords, wantSpans := run(grow)
-			if words, spans := run(k.grow); !slices.Equal(words, wantWords) || !slices.Equal(spans, wantSpans) {
-				t.Errorf("%d words: got %x %v, want %x %v", n, words, spans, wantWords, wantSpans)
-			}
-		}
-	})
 }
 
 func TestLeaf(t *testing.T) {
@@ -94,7 +61,7 @@ func TestLeaf(t *testing.T) {
 func TestPairs(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *kernel, r *rand.Rand) {
 		var c pairCounter
-		c.init(MaxSize, k, new(halt))
+		c.init(MaxSize, k, new(engine.Halt))
 		for _, size := range [][2]int{{0, 9}, {513, 513}, {30, 3000}, {2000, 3000}, {600, maxCall + 1}} {
 			a, b := sparseWords(r, size[0]), sparseWords(r, size[1])
 			want := disjointPairs(a, b, c.crossing)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
 )
 
 // A pairCounter counts the pairs of words, one from each of two lists, that
@@ -20,7 +22,7 @@ import (
 // of the other list its queries.
 type pairCounter struct {
 	kernel   *kernel
-	halt     *halt
+	halt     *engine.Halt
 	crossing uint64 // the bits that count
 	leaf     *leaf
 	order    []uint8  // the bits to split on, best first
@@ -40,7 +42,7 @@ const (
 	sampleSize = 127
 )
 
-func (c *pairCounter) init(n int, k *kernel, halt *halt) {
+func (c *pairCounter) init(n int, k *kernel, halt *engine.Halt) {
 	*c = pairCounter{kernel: k, halt: halt, crossing: 1<<crossingBits(n) - 1, leaf: new(leaf)}
 }
 
@@ -111,7 +113,7 @@ func (c *pairCounter) split(a, b []uint64, order []uint8, live uint64) uint64 {
 		cut := (len(a)/leafSize + 1) / 2 * leafSize
 		return c.split(a[:cut], b, order, live) + c.split(a[cut:], b, order, live)
 	}
-	if c.halt.now() {
+	if c.halt.Now() {
 		return 0
 	}
 	if len(b) > lopsided*len(a) {
@@ -132,7 +134,7 @@ func (c *pairCounter) sift(words []uint64, bit, want uint64) []uint64 {
 	for len(words) > 0 {
 		part := words[:min(len(words), maxCall)]
 		c.stack = c.stack[:c.kernel.sift(c.stack, part, bit, want)]
-		if words = words[len(part):]; len(words) > 0 && c.halt.now() {
+		if words = words[len(part):]; len(words) > 0 && c.halt.Now() {
 			break
 		}
 	}
@@ -155,7 +157,7 @@ func (c *pairCounter) match(short, long []uint64, live uint64) (sum uint64) {
 	for i := 0; i < len(patterns); i += leafSize {
 		c.leaf.load(c.kernel, patterns[i:min(i+leafSize, len(patterns))], live)
 		for queries := range slices.Chunk(queries, maxCall) {
-			if len(long) > maxCall && c.halt.now() {
+			if len(long) > maxCall && c.halt.Now() {
 				return 0
 			}
 			sum += c.kernel.match(c.leaf, queries, live)

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"sort"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
 )
 
 // Scheme names the way in which NewPlan uses symmetry and numbers its units.
@@ -39,9 +41,7 @@ import (
 //
 // Deals are ordered by the middle row's queen, then east, then west, so that
 // neighbours share most of the work of making their lists. Batch b is the b-th
-// run of batchSize deals. Unit u is batch u·stride mod the number of batches,
-// with a stride near the golden section, so that any range of units is an even
-// sample of the whole count, fit to be a shard or to predict the time left.
+// run of batchSize deals. A unit is a batch, numbered by [engine.Order].
 const Scheme = "halves-1"
 
 // A Plan divides the count of one board into independent units.
@@ -53,7 +53,7 @@ type Plan struct {
 	groups    []group
 	numDeals  int
 	batchSize int
-	stride    int
+	order     engine.Order
 }
 
 // A deal is one way to share the columns between the halves.
@@ -162,36 +162,17 @@ func (p *Plan) number() *Plan {
 	default:
 		p.batchSize = 8
 	}
-	p.stride = evenStride(p.Units())
+	p.order = engine.NewOrder((p.numDeals + p.batchSize - 1) / p.batchSize)
 	return p
 }
 
-// evenStride returns a number prime to n whose multiples spread evenly mod n.
-// Such are those near the golden section for which Euclid's algorithm finds
-// only small quotients.
-func evenStride(n int) (stride int) {
-	golden, least := int(int64(n)*618034/1000000), n+1
-	for s := max(golden-32, 1); s <= golden+32; s++ {
-		a, b, quotients := n, s, 0
-		for b != 0 {
-			a, b, quotients = b, a%b, quotients+a/b
-		}
-		if a == 1 && quotients < least {
-			stride, least = s, quotients
-		}
-	}
-	return stride
-}
-
 // Units returns the number of units. They are numbered from 0.
-func (p *Plan) Units() int {
-	return (p.numDeals + p.batchSize - 1) / p.batchSize
-}
+func (p *Plan) Units() int { return p.order.Units() }
 
 // deals yields the deals of a unit.
 func (p *Plan) deals(unit int) iter.Seq[deal] {
 	return func(yield func(deal) bool) {
-		first := int(int64(unit)*int64(p.stride)%int64(p.Units())) * p.batchSize
+		first := p.order.Piece(unit) * p.batchSize
 		g := sort.Search(len(p.groups), func(g int) bool { return p.groups[g].first > first }) - 1
 		for i := first; i < min(first+p.batchSize, p.numDeals); i++ {
 			if i == p.groups[g].first+len(p.groups[g].wests) {

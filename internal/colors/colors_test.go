@@ -1,0 +1,248 @@
+package colors
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+
+	"github.com/go-nqueen/nqueen/internal/oracle"
+)
+
+// countUnits returns the sum of a plan's first units.
+func countUnits(tb testing.TB, w *Worker, units int) (sum uint64) {
+	tb.Helper()
+	for unit := range units {
+		c, err := w.Count(tb.Context(), unit)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		sum += c
+	}
+	return sum
+}
+
+func TestTotals(t *testing.T) {
+	for _, k := range kernels {
+		for n, want := range oracle.Total[:17] {
+			p := NewPlan(n)
+			if got := countUnits(t, p.newWorker(k, defaultLimits), p.Units()); got != want {
+				t.Errorf("kernel %s, n = %d: got %d, want %d", k.name, n, got, want)
+			}
+		}
+	}
+}
+
+// Large boards list their queries in many boughs, and have crowded colours that
+// add much to the total.
+func TestTotalsAsOnLargeBoards(t *testing.T) {
+	for _, k := range kernels {
+		for _, lim := range []limits{{bough: 1, crowded: 0}, {bough: 50, crowded: 50}, {bough: 1, crowded: 100}} {
+			lim.sum = math.MaxUint64
+			for n, want := range oracle.Total[:15] {
+				p := NewPlan(n)
+				if got := countUnits(t, p.newWorker(k, lim), p.Units()); got != want {
+					t.Errorf("kernel %s, limits %+v, n = %d: got %d, want %d", k.name, lim, n, got, want)
+				}
+			}
+		}
+	}
+}
+
+// No board that a test can count fills a cell of 16 bits, so cells are made to
+// saturate sooner. The kernels' own tests see that they do stop at 16 bits.
+func TestNarrowCells(t *testing.T) {
+	for _, width := range []int{1, 2} {
+		for _, n := range []int{12, 13} {
+			p := NewPlan(n)
+			w, got, numSaturated := p.NewWorker(), uint64(0), 0
+			for unit := range p.Units() {
+				w.fill(p.tile(unit))
+				numSaturated += narrow(w.light.tables, width) + narrow(w.dark.tables, width)
+				sum, err := w.multiply(p.tile(unit))
+				if err != nil {
+					t.Fatal(err)
+				}
+				got += sum
+			}
+			if got != oracle.Total[n] || numSaturated == 0 {
+				t.Errorf("n = %d, %d bits: got %d with %d cells saturated, want %d", n, width, got, numSaturated, oracle.Total[n])
+			}
+		}
+	}
+}
+
+// narrow saturates the cells that would have if they had so many bits.
+func narrow(rows []tableRow, width int) (numSaturated int) {
+	for i := range rows {
+		for lane := range uint(lanes) {
+			if rows[i].cell(lane) >= 1<<width-1 {
+				rows[i].set(lane, saturated)
+				numSaturated++
+			}
+		}
+	}
+	return numSaturated
+}
+
+func TestNarrowSums(t *testing.T) {
+	p := NewPlan(14)
+	for unit := range p.Units() {
+		want, _ := p.NewWorker().Count(t.Context(), unit)
+		lim := defaultLimits
+		lim.sum = math.MaxUint16
+		got, err := p.newWorker(kernels[0], lim).Count(t.Context(), unit)
+		if fits := want <= lim.sum; fits && (got != want || err != nil) || !fits && !errors.Is(err, errOverflow) {
+			t.Errorf("unit %d: got %d, %v, for a sum of %d", unit, got, err, want)
+		}
+	}
+	for _, products := range [][][2]uint64{{{1 << 32, 1 << 32}}, {{1 << 63, 1}, {1, 1 << 63}, {1, 1}}} {
+		var s checkedSum
+		for _, p := range products {
+			s.addProduct(p[0], p[1])
+		}
+		if !s.overflowed {
+			t.Errorf("the sum of %v overflowed unnoticed", products)
+		}
+	}
+}
+
+// onBoard returns the board's lines for a set of even ones and a set of odd ones.
+func onBoard(evens, odds set) (lines uint32) {
+	for i := range maxLines {
+		lines |= uint32(evens>>i&1)<<(2*i) | uint32(odds>>i&1)<<(2*i+1)
+	}
+	return lines
+}
+
+// backtrack returns the number of ways to put queens on the squares of one colour,
+// using exactly the given rows and columns, and none of the given diagonals.
+func backtrack(colour int, rows, cols uint32, sums, differences uint64) (count uint64) {
+	if rows == 0 {
+		return 1
+	}
+	row := bits.TrailingZeros32(rows)
+	if rows>>8 != 0 { // dead ends show sooner in inner rows
+		row = 8 + bits.TrailingZeros32(rows>>8)
+	}
+	for rest := cols & (0x55555555 << ((row + colour) % 2)); rest != 0; rest &= rest - 1 {
+		col := bits.TrailingZeros32(rest)
+		sum, difference := uint64(1)<<(row+col), uint64(1)<<(32+row-col)
+		if sums&sum == 0 && differences&difference == 0 {
+			count += backtrack(colour, rows&^(1<<row), cols&^(1<<col), sums|sum, differences|difference)
+		}
+	}
+	return count
+}
+
+// Units of boards too large to finish are cut down to a few of their terms, from
+// every class, and each factor is checked.
+func TestCutDownUnits(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	sizes := []int{21, 26, 29, 30}
+	if testing.Short() {
+		sizes = sizes[:2]
+	}
+	for _, n := range sizes {
+		p := NewPlan(n)
+		w, all, found := p.NewWorker(), uint32(1)<<n-1, uint64(0)
+		isSeen := map[*class]bool{}
+		for unit := 1; unit < min(p.Units(), 100_000); unit++ {
+			tl := p.tile(unit)
+			if isSeen[tl.class] {
+				continue
+			}
+			isSeen[tl.class] = true
+			some := func(list []ranked, n int) []ranked { return list[r.IntN(max(len(list)-n, 0)+1):][:min(n, len(list))] }
+			tl.a, tl.c, tl.b, tl.d = some(tl.a, 1), some(tl.c, 1), some(tl.b, 1), some(tl.d, 2)
+			w.fill(tl)
+			var want uint64
+			for j, b := range tl.b {
+				for i, d := range tl.d {
+					rows, cols := onBoard(tl.a[0].set, tl.c[0].set), onBoard(b.set, d.set)
+					light, dark := backtrack(0, rows, cols, 0, 0), backtrack(1, all&^rows, all&^cols, 0, 0)
+					if gotLight, gotDark := w.filler.exact(&w.light, 0, j, 0, i), w.filler.exact(&w.dark, 0, j, 0, i); gotLight != light || gotDark != dark {
+						t.Errorf("n = %d, rows %b, columns %b: got %d·%d, want %d·%d", n, rows, cols, gotLight, gotDark, light, dark)
+					}
+					want += tl.class.weight(tl.a[0], tl.c[0], b, d) * light * dark
+				}
+			}
+			if got, err := w.multiply(tl); got != want || err != nil {
+				t.Errorf("n = %d, unit %d: got %d, %v; want %d", n, unit, got, err, want)
+			}
+			found += want
+		}
+		if found == 0 {
+			t.Errorf("n = %d: no solutions, so the test is too weak", n)
+		}
+	}
+}
+
+// A worker that was cancelled half way mustn't carry anything over.
+func TestCountAfterCancelling(t *testing.T) {
+	p := NewPlan(14)
+	lim := defaultLimits
+	lim.bough, lim.crowded = 20, 0
+	for after := 1; after < 200; after += 33 {
+		ctx, cancel := context.WithCancel(t.Context())
+		k, calls := *kernels[0], 0
+		k.uncover = func(free *layer, having *diagonals, present *[lanes]uint8, squares []square) {
+			calls++
+			if calls == after {
+				cancel()
+			}
+			kernels[0].uncover(free, having, present, squares)
+		}
+		w := p.newWorker(&k, lim)
+		var err error
+		for unit := 0; err == nil; unit++ {
+			_, err = w.Count(ctx, unit)
+		}
+		if got := countUnits(t, w, p.Units()); !errors.Is(err, context.Canceled) || got != oracle.Total[14] {
+			t.Errorf("after %d calls: got %v, and then %d", after, err, got)
+		}
+		cancel()
+	}
+}
+
+// A tile has the most words when its lines are spread out, as the first of each list
+// are. Garbage is counted too, so the bound holds whenever the collector runs.
+func TestMemoryBound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes hundreds of megabytes")
+	}
+	for _, n := range []int{27, 29, 30} {
+		if used := mostMemory(NewPlan(n)) >> 20; used > 512 {
+			t.Errorf("n = %d: %d MiB, want at most 512", n, used)
+		} else {
+			t.Logf("n = %d: %d MiB", n, used)
+		}
+	}
+}
+
+// mostMemory returns the bytes that a worker allocates for the start of the
+// largest tile of every class.
+func mostMemory(p *Plan) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	k, cancel := *kernels[0], func() {}
+	k.uncover = func(*layer, *diagonals, *[lanes]uint8, []square) { cancel() }
+	w := p.newWorker(&k, defaultLimits)
+	for _, cl := range classes(p.n) {
+		most := tileShape(p.n, cl)
+		first := func(list []ranked, n int) []ranked { return list[:min(n, len(list))] }
+		w.choose(tile{cl, first(cl.a, most.a), first(cl.c, most.c), cl.b, first(cl.d, most.blocks*lanes)})
+		for _, c := range []*color{&w.light, &w.dark} {
+			ctx, stop := context.WithCancel(context.Background())
+			cancel = stop
+			w.halt.Watch(ctx)
+			w.filler.fill(c)
+			stop()
+		}
+	}
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}

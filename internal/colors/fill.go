@@ -1,0 +1,143 @@
+package colors
+
+import (
+	"math"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
+)
+
+const (
+	// minSharing is how many sets of rows must share the queen before the last three
+	// for sifting by her to pay. Otherwise she is looked up with them.
+	minSharing = 4
+	// crowdedTables is how many tables of a crowded colour are filled at a time.
+	crowdedTables = 8
+)
+
+// A filler fills the tables of a colour. It keeps its buffers from call to call.
+type filler struct {
+	n        int
+	crowded  int
+	kernel   *kernel
+	halt     *engine.Halt
+	lister   lister
+	tree     tree
+	leaf     *leaf
+	patterns lists
+	sifted   [maxLines]lists // by the number of queens that they have survived
+}
+
+// A lists holds the patterns of several tables, end to end.
+type lists struct {
+	words  []uint64
+	bounds []int // table i has the words from bounds[i] up to bounds[i+1]
+}
+
+func (l *lists) empty() {
+	l.words = l.words[:0]
+	l.bounds = append(l.bounds[:0], 0)
+}
+
+// all returns the patterns of all the tables.
+func (l *lists) all() []uint64 { return l.words[l.bounds[0]:l.bounds[len(l.bounds)-1]] }
+
+// reserve returns words with room for n more, and for what kernels touch past the
+// end of a list.
+func reserve(words []uint64, n int) []uint64 {
+	if need := len(words) + n + layerSize; need > cap(words) {
+		// Few, large steps leave less garbage than append's, and pages cost nothing until used.
+		return append(make([]uint64, 0, 2*need), words...)
+	}
+	return words
+}
+
+func (f *filler) init(n int, k *kernel, lim limits, halt *engine.Halt) {
+	*f = filler{n: n, crowded: lim.crowded, kernel: k, halt: halt, leaf: newLeaf(n, k)}
+	f.lister = lister{grow: k.grow, halt: halt}
+	f.tree = tree{limit: lim.bough, halt: halt}
+}
+
+// fill sets a colour's tables from its parts.
+func (f *filler) fill(c *color) {
+	f.listPatterns(&c.patterns)
+	numTables, tableLen := c.numTables(), c.tableLen()
+	c.tables = c.tables[:numTables*tableLen]
+
+	numQueens := c.queries.numQueens() + c.patterns.numQueens()
+	isCrowded := 100*numQueens >= f.crowded*f.n && c.queries.numQueens() >= maxLast
+	atOnce, sharing := 1, minSharing
+	if isCrowded {
+		atOnce, sharing = crowdedTables, math.MaxInt
+	}
+	isFirst := true
+	for b := range f.tree.boughs(&c.queries, sharing) {
+		for start := 0; start < numTables && !f.halt.Now(); start += atOnce {
+			end := min(start+atOnce, numTables)
+			tables := c.tables[start*tableLen : end*tableLen]
+			if isFirst { // clearing late finds the tables still in the cache when they are needed
+				clear(tables)
+			}
+			f.sifted[0] = lists{f.patterns.words, f.patterns.bounds[start : end+1]}
+			f.walk(tables, b, isCrowded)
+		}
+		isFirst = false
+	}
+}
+
+// listPatterns sets f.patterns, in the order of the tables.
+func (f *filler) listPatterns(p *part) {
+	f.patterns.empty()
+	for block := range numBlocks(len(p.cols)) {
+		f.lister.choose(p.quarter, inBlock(p.cols, block))
+		for _, rows := range p.rows {
+			f.patterns.words = f.lister.appendWords(f.patterns.words, rows)
+			f.patterns.bounds = append(f.patterns.bounds, len(f.patterns.words))
+		}
+	}
+}
+
+// walk adds to the tables of f.sifted[0] the pairs that have a query of a bough.
+func (f *filler) walk(tables []tableRow, b *bough, isCrowded bool) {
+	for i := 0; i < len(b.branches) && !f.halt.Now(); i++ {
+		br := &b.branches[i]
+		for depth := br.shared; depth < br.depth; depth++ {
+			f.sift(&f.sifted[depth+1], &f.sifted[depth], br.queens[depth])
+		}
+		if survivors := &f.sifted[br.depth]; isCrowded {
+			f.leaf.countPacked(tables, survivors, b.twigs(br))
+		} else {
+			f.leaf.countInLanes(tables, survivors.all(), b.twigs(br))
+		}
+	}
+	f.leaf.flush(tables)
+}
+
+// sift sets to to the patterns of from that a queen doesn't attack.
+func (f *filler) sift(to, from *lists, queen square) {
+	to.empty()
+	to.words = reserve(to.words, len(from.all()))
+	for i, end := range from.bounds[1:] {
+		length := f.kernel.sift(to.words, from.words[from.bounds[i]:end], queen.word(), 0)
+		to.words = to.words[:length]
+		to.bounds = append(to.bounds, length)
+	}
+}
+
+// exact returns the count of one cell, which is given by the places of its sets in
+// the two parts. If the cell is saturated, its pairs are counted again one by one.
+func (f *filler) exact(c *color, queryRows, queryCols, patternRows, patternCols int) (count uint64) {
+	row := &c.rows(queryRows, patternRows, patternCols/lanes)[queryCols]
+	if cell := row.cell(uint(patternCols % lanes)); cell != saturated {
+		return uint64(cell)
+	}
+	words := func(p *part, rows, cols int) []uint64 {
+		f.lister.choose(p.quarter, p.cols[cols:cols+1])
+		return f.lister.appendWords(nil, p.rows[rows])
+	}
+	queries, patterns := words(&c.queries, queryRows, queryCols), words(&c.patterns, patternRows, patternCols)
+	fitting := reserve(nil, len(patterns))
+	for i := 0; i < len(queries) && !f.halt.Now(); i++ {
+		count += uint64(f.kernel.sift(fitting, patterns, queries[i], 0))
+	}
+	return count
+}
