@@ -13,9 +13,9 @@ import (
 
 // endless returns calls that would take hours or years.
 func endless(tb testing.TB) map[string]func(context.Context) error {
-	count := func(n int) func(context.Context) error {
+	count := func(n int, m nqueen.Method) func(context.Context) error {
 		return func(ctx context.Context) error {
-			_, err := nqueen.Counter{}.Count(ctx, n)
+			_, err := nqueen.Counter{Method: m}.Record(ctx, n)
 			return err
 		}
 	}
@@ -37,7 +37,10 @@ func endless(tb testing.TB) map[string]func(context.Context) error {
 	}
 	loose, small, large := erased(tb, rand.New(rand.NewPCG(1, 1)), 40, 39), hard(60), hard(200)
 	return map[string]func(context.Context) error{
-		"Count(22)": count(22), "Count(23)": count(23), "Count(25)": count(25), "Count(28)": count(28),
+		"halves 22": count(22, nqueen.ByHalves), "halves 23": count(23, nqueen.ByHalves),
+		"halves 25": count(25, nqueen.ByHalves), "halves 28": count(28, nqueen.ByHalves),
+		"colors 22": count(22, nqueen.ByColors), "colors 26": count(26, nqueen.ByColors),
+		"colors 29": count(29, nqueen.ByColors), "colors 30": count(30, nqueen.ByColors),
 		"free All":     func(ctx context.Context) error { return lastError(newBoard(tb, 64).All(ctx)) },
 		"frontier All": func(ctx context.Context) error { return lastError(newBoard(tb, 32).All(ctx)) },
 		"puzzle All":   func(ctx context.Context) error { return lastError(loose.All(ctx)) },

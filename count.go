@@ -7,14 +7,13 @@ import (
 	"runtime"
 
 	"github.com/go-nqueen/nqueen/internal/board"
-	"github.com/go-nqueen/nqueen/internal/join"
 	"github.com/go-nqueen/nqueen/internal/symmetry"
 	"github.com/go-nqueen/nqueen/internal/tally"
 )
 
 // Count returns the number of solutions for an n×n board. It uses every core,
 // and doesn't visit the solutions one by one. Still, each step of n multiplies the
-// time by about eight: on one core, n = 18 takes a second and n = 22 an hour.
+// time by about six: on one core, n = 18 takes a second and n = 22 a quarter of an hour.
 //
 // Count panics unless 0 ≤ n ≤ [MaxCount]. [Counter.Count] takes a context and
 // reports errors instead.
@@ -36,25 +35,29 @@ func CountUnique(n int) uint64 {
 }
 
 // A Counter holds the settings for a long count. The zero value counts the whole
-// board on every core.
+// board on every core. Progress and Checkpoint are called on the caller's goroutine.
 type Counter struct {
 	// Workers is the most goroutines that count at once. It never exceeds
 	// GOMAXPROCS, which is what 0 means.
 	Workers int
 
-	// Progress, if not nil, is called with the share that is done, by one
-	// goroutine at a time: first with what the checkpoint held, then with ever
-	// greater shares, and with exactly 1 at the end. Workers wait while it runs.
+	// Progress, if not nil, is called with the share that is done: first with
+	// what the checkpoint held, then with ever greater shares, and with exactly 1
+	// at the end. A slow call holds up the workers.
 	Progress func(done float64)
 
 	// Checkpoint, if not nil, is where the count resumes from, and where it is
-	// saved: before the work starts, every two seconds, and when it ends or is
-	// cancelled. Workers and the processor may differ from run to run.
+	// saved: before the work starts, and then, if there is more to save, every two
+	// seconds and when the count ends or is cancelled. Workers and the processor
+	// may differ from run to run.
 	Checkpoint Checkpoint
 
 	// Shard is the part of the work to do. The result for a part is only a term
 	// of the total; give the parts' records to [Merge].
 	Shard Shard
+
+	// Method is how to count. All shards of a count need the same one.
+	Method Method
 }
 
 // A Shard is part Index, from 0, of a count cut into Of parts of about equal
@@ -66,20 +69,34 @@ type Shard struct{ Index, Of int }
 // The error matches [ErrSize] unless 0 ≤ n ≤ [MaxCount]. Other errors are ctx's,
 // a bad setting, or a checkpoint that fails or belongs to another count.
 func (c Counter) Count(ctx context.Context, n int) (uint64, error) {
-	const smallest = 11 // below this, setting up the join takes longer than searching
+	const smallest = 11 // below this, setting up a method takes longer than searching
 	if err := board.CheckSize(n, MaxCount); err != nil {
 		return 0, err
 	}
-	if err := c.check(); err != nil {
+	if err := c.check(n); err != nil {
 		return 0, err
 	}
-	if n >= smallest || c.Progress != nil || c.Checkpoint != nil || c.Shard.Of > 1 {
-		return c.run(ctx, join.NewPlan(n), n)
+	if n >= smallest || c.Method != 0 || c.Progress != nil || c.Checkpoint != nil || c.Shard.Of > 1 {
+		return sumOf(c.Record(ctx, n))
 	}
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
 	return countMirrored(n), nil
+}
+
+// Record is like [Counter.Count], but returns the finished record of c.Shard, and
+// takes n ≤ [MaxBig]. Give the records of all shards, or the one record of a whole
+// count, to [Merge] or [MergeBig].
+func (c Counter) Record(ctx context.Context, n int) (*Record, error) {
+	if err := c.check(n); err != nil {
+		return nil, err
+	}
+	saved, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	return c.run(ctx, n, c.Method.choose(n, saved).plan(n), saved)
 }
 
 // CountUnique is like [Counter.Count], but counts the solutions that [Unique]
@@ -95,7 +112,11 @@ func (c Counter) CountUnique(ctx context.Context, n int) (uint64, error) {
 	return symmetry.Classes(ctx, n, total)
 }
 
-func (c Counter) check() error {
+// check returns an error unless c's settings are good, and its method takes n.
+func (c Counter) check(n int) error {
+	if err := c.Method.check(n); err != nil {
+		return err
+	}
 	if c.Workers < 0 {
 		return fmt.Errorf("nqueen: workers is %d, want 0 or more", c.Workers)
 	}
@@ -105,30 +126,48 @@ func (c Counter) check() error {
 	return nil
 }
 
-// run counts the units of a plan.
-func (c Counter) run(ctx context.Context, plan *join.Plan, n int) (uint64, error) {
+// load returns the checkpoint's record, or nil if there is none.
+func (c Counter) load() (*Record, error) {
+	if c.Checkpoint == nil {
+		return nil, nil
+	}
+	return c.Checkpoint.Load()
+}
+
+// run counts the units of a plan that a saved record, which may be nil, lacks.
+func (c Counter) run(ctx context.Context, n int, p plan, saved *Record) (*Record, error) {
 	job := tally.Job{
-		Record:    tally.New(n, join.Scheme, plan.Units(), tally.Shard{Index: c.Shard.Index, Of: max(c.Shard.Of, 1)}),
+		Record:    tally.New(n, p.scheme, p.units, tally.Shard{Index: c.Shard.Index, Of: max(c.Shard.Of, 1)}),
 		Workers:   runtime.GOMAXPROCS(0),
-		NewWorker: func() tally.Worker { return plan.NewWorker() },
+		NewWorker: p.newWorker,
 		Progress:  c.Progress,
 	}
 	if c.Workers > 0 {
 		job.Workers = min(job.Workers, c.Workers)
 	}
 	if c.Checkpoint != nil {
-		saved, err := c.Checkpoint.Load()
-		if err != nil {
-			return 0, err
-		}
-		if saved != nil {
-			if err := job.Record.Resume(saved.tally); err != nil {
-				return 0, prefixed(err)
-			}
-		}
 		job.Save = func(r tally.Record) error { return c.Checkpoint.Save(&Record{r}) }
 	}
-	return job.Run(ctx)
+	if saved != nil {
+		if err := job.Resume(saved.tally); err != nil {
+			return nil, prefixed(err)
+		}
+	}
+	if err := job.Run(ctx); err != nil {
+		return nil, err
+	}
+	return &Record{job.Record}, nil
+}
+
+// sumOf returns the sum of a finished record, if it fits.
+func sumOf(r *Record, err error) (uint64, error) {
+	if err != nil {
+		return 0, err
+	}
+	if r.tally.Sum.High != 0 {
+		return 0, fmt.Errorf("nqueen: the count, %v, outgrows a uint64", r.tally.Sum)
+	}
+	return r.tally.Sum.Low, nil
 }
 
 // countMirrored searches with the first queen in the left half only, and doubles

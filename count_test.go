@@ -29,6 +29,62 @@ func TestCount(t *testing.T) {
 	}
 }
 
+var methods = []nqueen.Method{nqueen.ByHalves, nqueen.ByColors}
+
+func TestMethods(t *testing.T) {
+	for _, m := range methods {
+		for n, want := range oracle.Total[:16] {
+			c := nqueen.Counter{Method: m, Checkpoint: new(memory)}
+			for range 2 { // the second time from the record
+				if got, err := c.Count(t.Context(), n); got != want || err != nil {
+					t.Errorf("method %d, n = %d: got %d, %v; want %d", m, n, got, err, want)
+				}
+			}
+		}
+	}
+}
+
+// Shards that were begun without a method must fit those that are counted later.
+func TestDefaultSchemeIsFrozen(t *testing.T) {
+	for n := range nqueen.MaxBig + 1 {
+		want := `"scheme":"halves-1"`
+		if n >= 18 {
+			want = `"scheme":"colors-1"`
+		}
+		r, err := nqueen.Counter{Shard: nqueen.Shard{Of: 1 << 30}}.Record(t.Context(), n) // has no units
+		if data, _ := json.Marshal(r); err != nil || !strings.Contains(string(data), want) {
+			t.Errorf("n = %d: got %s, %v; want %s", n, data, err, want)
+		}
+	}
+}
+
+func TestSizeLimitsOfCounts(t *testing.T) {
+	_, tooBigToCount := nqueen.Counter{}.Count(t.Context(), nqueen.MaxCount+1)
+	_, tooBigForHalves := nqueen.Counter{Method: nqueen.ByHalves}.Record(t.Context(), nqueen.MaxCount+1)
+	_, tooBig := nqueen.Counter{}.Record(t.Context(), nqueen.MaxBig+1)
+	_, negative := nqueen.Counter{}.Record(t.Context(), -1)
+	for i, err := range []error{tooBigToCount, tooBigForHalves, tooBig, negative} {
+		if !errors.Is(err, nqueen.ErrSize) {
+			t.Errorf("case %d: got %v, want ErrSize", i, err)
+		}
+	}
+}
+
+// The record is made up: it claims all units, and the published Q(29) as their sum.
+func TestMergeBig(t *testing.T) {
+	file := fileWith(t, readFile(t, filepath.Join("testdata", "records", "made-up-n29.json")))
+	r, err := nqueen.Counter{Checkpoint: file}.Record(t.Context(), 29)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := nqueen.MergeBig(r); err != nil || got.String() != "28898919943828158328" {
+		t.Errorf("MergeBig: got %v, %v", got, err)
+	}
+	if got, err := nqueen.Merge(r); got != 0 || !errors.Is(err, nqueen.ErrSize) {
+		t.Errorf("Merge: got %d, %v; want ErrSize", got, err)
+	}
+}
+
 func TestProgress(t *testing.T) {
 	for n, want := range oracle.Total[:14] {
 		for _, workers := range []int{0, 1, 2, 1 << 30} {
@@ -43,6 +99,7 @@ func TestProgress(t *testing.T) {
 
 func TestBadCounters(t *testing.T) {
 	for want, c := range map[string]nqueen.Counter{
+		"method is 3": {Method: 3}, "method is -1": {Method: -1},
 		"workers is -1": {Workers: -1}, "shard is 2/2": {Shard: nqueen.Shard{Index: 2, Of: 2}},
 		"shard is 1/0": {Shard: nqueen.Shard{Index: 1}}, "shard is -1/2": {Shard: nqueen.Shard{Index: -1, Of: 2}},
 		"can't save": {Checkpoint: nqueen.CheckpointFile(filepath.Join(t.TempDir(), "missing", "file"))}, // n = 28 would never end
@@ -101,8 +158,8 @@ func record(t *testing.T, n, index, of int, share float64) *nqueen.Record {
 
 func TestResume(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for _, n := range []int{13, 14} {
-		c := nqueen.Counter{Checkpoint: nqueen.CheckpointFile(filepath.Join(t.TempDir(), "count.json"))}
+	for i, n := range []int{13, 15, 14, 16} {
+		c := nqueen.Counter{Method: methods[i%2], Checkpoint: nqueen.CheckpointFile(filepath.Join(t.TempDir(), "count.json"))}
 		for share := 0.0; share < 0.8; share += r.Float64() / 8 {
 			c.Workers = 1 + r.IntN(3)
 			if err := countUntil(t, c, n, share); err != nil && !errors.Is(err, context.Canceled) {
@@ -144,9 +201,13 @@ func fileWith(t *testing.T, text string) nqueen.CheckpointFile {
 }
 
 // Every release must resume these records. Never change or regenerate them.
-// The last two end with totals past 32 bits, which a whole count reaches too slowly.
+// Each goes on by its own method, whichever is the default for its size. Those that
+// are nearly done end with totals past 32 bits, which a whole count reaches too slowly.
 func TestVersion1Records(t *testing.T) {
-	for name, n := range map[string]int{"v1-n15-half": 15, "v1-n16-half": 16, "v1-n19-nearly": 19, "v1-n20-nearly": 20} {
+	for name, n := range map[string]int{
+		"v1-n15-half": 15, "v1-n16-half": 16, "v1-n19-nearly": 19, "v1-n20-nearly": 20,
+		"colors-n15-half": 15, "colors-n16-half": 16, "colors-n19-nearly": 19, "colors-n20-nearly": 20,
+	} {
 		file := fileWith(t, readFile(t, filepath.Join("testdata", "records", name+".json")))
 		var shares []float64
 		got, err := nqueen.Counter{Checkpoint: file, Progress: func(done float64) { shares = append(shares, done) }}.Count(t.Context(), n)
@@ -169,6 +230,7 @@ func TestRefusedRecords(t *testing.T) {
 	}
 	refuse(good, nqueen.Counter{}, 15, "is for n = 16, not for n = 15")
 	refuse(good, nqueen.Counter{Shard: nqueen.Shard{Index: 1, Of: 2}}, 16, "not for n = 16, shard 1/2")
+	refuse(good, nqueen.Counter{Method: nqueen.ByColors}, 16, `is of scheme "halves-1"`)
 	for text, cause := range map[string]string{
 		"": "empty", "null": "not the record", "{}": "not the record", "hello": "damaged", good + good: "more text", good[:len(good)/2]: "truncated",
 		strings.Replace(good, `"version":1`, `"version":2,"new":0`, 1): "newer",

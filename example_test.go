@@ -224,6 +224,27 @@ func ExampleBoard_Count() {
 	// . . . Q . . . .
 }
 
+// Two methods that agree confirm each other.
+func ExampleMethod() {
+	for _, method := range []nqueen.Method{nqueen.ByHalves, nqueen.ByColors} {
+		fmt.Println(nqueen.Counter{Method: method}.Count(context.Background(), 14))
+	}
+	// Output:
+	// 365596 <nil>
+	// 365596 <nil>
+}
+
+// Records reach n = 30, where the total needs more than 64 bits.
+func ExampleMergeBig() {
+	var records []*nqueen.Record
+	for i := range 3 { // each of these could run on a machine of its own
+		r, _ := nqueen.Counter{Shard: nqueen.Shard{Index: i, Of: 3}}.Record(context.Background(), 14)
+		records = append(records, r)
+	}
+	fmt.Println(nqueen.MergeBig(records...))
+	// Output: 365596 <nil>
+}
+
 // A count that is stopped goes on from its checkpoint.
 func ExampleCounter() {
 	dir, _ := os.MkdirTemp("", "nqueen")

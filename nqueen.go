@@ -41,6 +41,7 @@ import (
 const (
 	MaxAll   = 64          // for listing solutions
 	MaxCount = 28          // for counting a free board; larger totals outgrow a uint64
+	MaxBig   = 30          // for counting one with [Counter.Record] and [MergeBig]
 	MaxSize  = 100_000_000 // for a Board, Construct and Random
 )
 

@@ -129,7 +129,7 @@ func (b *Board) Count(ctx context.Context) (uint64, error) {
 	case finished:
 		return count, nil
 	}
-	return Counter{}.run(ctx, join.NewPuzzlePlan(p.Masks()), b.Size())
+	return sumOf(Counter{}.run(ctx, b.Size(), halvesPlan(join.NewPuzzlePlan(p.Masks())), nil))
 }
 
 // search calls yield with each solution in order.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/big"
 
 	"github.com/go-nqueen/nqueen/internal/tally"
 )
@@ -38,7 +39,22 @@ func (r *Record) UnmarshalJSON(data []byte) error {
 // Merge returns the total of a count from the records of all its shards, in any
 // order. Unless each is there exactly once and finished, the error names those
 // that are missing, unfinished, repeated or in disagreement.
+//
+// A total that outgrows a uint64, as those from n = 29 do, is an error that matches
+// [ErrSize]; use [MergeBig].
 func Merge(records ...*Record) (uint64, error) {
+	total, err := MergeBig(records...)
+	if err != nil {
+		return 0, err
+	}
+	if !total.IsUint64() {
+		return 0, fmt.Errorf("%w: the total, %v, outgrows a uint64; use MergeBig", ErrSize, total)
+	}
+	return total.Uint64(), nil
+}
+
+// MergeBig is like [Merge], but returns a total of any size.
+func MergeBig(records ...*Record) (*big.Int, error) {
 	tallies := make([]tally.Record, len(records))
 	for i, r := range records {
 		if r != nil {
@@ -46,6 +62,9 @@ func Merge(records ...*Record) (uint64, error) {
 		}
 	}
 	total, err := tally.Merge(tallies)
+	if errors.Is(err, tally.ErrSchemes) {
+		err = fmt.Errorf("%w; to go on with a series that was begun by halves, count the other shards afresh with -method halves, or ByHalves in Go", err)
+	}
 	return total, prefixed(err)
 }
 

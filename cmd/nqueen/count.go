@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"iter"
+	"math/big"
 	"runtime"
 	"strconv"
 	"strings"
@@ -19,18 +20,15 @@ var countCommand = command{"count", "N|FILE|-", "print the number of solutions",
   nqueen count 8 -unique
   nqueen count 21 -checkpoint n21.json     the same command resumes
   nqueen count 21 -shard 3/16 > 3.json     see "nqueen help merge"
+  nqueen count 18 -method halves           confirm a total by a second method
   echo b4 d5 | nqueen count -`, func(flags *flag.FlagSet) func(*env, []string) error {
 	c := &counting{flags: flags, textbook: solverFlag(flags)}
 	flags.BoolVar(&c.unique, "unique", false, "leave out rotations and reflections")
 	flags.BoolVar(&c.progress, "progress", false, "show progress on standard error (default true on a terminal)")
 	countFlag(flags, &c.counter.Workers, "workers", "use at most `k` cores (default 0, for all)")
-	flags.Func("checkpoint", "save to this `file` every two seconds, and resume from it", func(name string) error {
-		if c.keeper.file = nqueen.CheckpointFile(name); name == "" {
-			return errors.New("want the name of a file")
-		}
-		return nil
-	})
+	flags.Func("checkpoint", "save to this `file` every two seconds, and resume from it", c.setCheckpoint)
 	flags.Func("shard", "count part `i/k`, from 0, and print its record instead of a total", c.setShard)
+	flags.Func("method", "count by `halves|colors` (default: as the checkpoint was, or else the faster)", c.setMethod)
 	return c.run
 }}
 
@@ -39,7 +37,26 @@ type counting struct {
 	textbook         *nqueen.Solver
 	unique, progress bool
 	counter          nqueen.Counter
-	keeper           keeper
+}
+
+func (c *counting) setCheckpoint(name string) error {
+	if name == "" {
+		return errors.New("want the name of a file")
+	}
+	c.counter.Checkpoint = nqueen.CheckpointFile(name)
+	return nil
+}
+
+func (c *counting) setMethod(name string) error {
+	switch strings.ToLower(name) {
+	case "halves":
+		c.counter.Method = nqueen.ByHalves
+	case "colors", "colours":
+		c.counter.Method = nqueen.ByColors
+	default:
+		return errors.New("want halves or colors")
+	}
+	return nil
 }
 
 func (c *counting) setShard(s string) error {
@@ -54,86 +71,111 @@ func (c *counting) setShard(s string) error {
 }
 
 func (c *counting) run(e *env, operands []string) error {
-	n, count, err := c.count(e, operands[0])
+	operand := operands[0]
+	if *c.textbook != nil {
+		return c.countByTextbook(e, operand)
+	}
+	if _, isSize := parseSize(operand); !isSize {
+		return c.countPuzzle(e, operand)
+	}
+	n, err := checkSize(operand, c.maxSize())
+	if err != nil {
+		return err
+	}
+	return c.countFree(e, n)
+}
+
+// maxSize returns the largest free board that the flags allow.
+func (c *counting) maxSize() int {
+	if c.unique {
+		return nqueen.MaxCount
+	}
+	return nqueen.MaxBig
+}
+
+func (c *counting) countByTextbook(e *env, operand string) error {
+	if name := firstSet(c.flags, "checkpoint", "shard", "method"); name != "" {
+		return fmt.Errorf("-%s needs the fast solver", name)
+	}
+	n, err := sizeForTextbook(operand, nqueen.MaxCount)
+	if err != nil {
+		return err
+	}
+	if !c.unique {
+		return printTotal(e, n, (*c.textbook).Count(n))
+	}
+	all, _ := e.solutions(operand, nqueen.MaxCount, *c.textbook, true) // the size has been checked
+	count, err := length(all)
+	if err != nil {
+		return err
+	}
+	return printTotal(e, n, count)
+}
+
+func (c *counting) countFree(e *env, n int) error {
+	isShard := c.counter.Shard.Of > 0
+	if c.unique && isShard {
+		return errors.New("-unique can't be combined with -shard")
+	}
+	if c.unique {
+		count, err := watch(e, c, func(counter nqueen.Counter) (uint64, error) { return counter.CountUnique(e.ctx, n) })
+		if err != nil {
+			return err
+		}
+		return printTotal(e, n, count)
+	}
+	record, err := watch(e, c, func(counter nqueen.Counter) (*nqueen.Record, error) { return counter.Record(e.ctx, n) })
 	switch {
 	case err != nil:
 		return err
-	case c.counter.Shard.Of == 0:
-		return e.printTotal(n, count)
+	case isShard:
+		return json.NewEncoder(e.stdout).Encode(record)
 	}
-	return json.NewEncoder(e.stdout).Encode(c.keeper.last)
+	return e.printMerged(record)
 }
 
-func (c *counting) count(e *env, operand string) (n int, count uint64, err error) {
-	_, isSize := parseSize(operand)
-	switch {
-	case *c.textbook != nil:
-		if name := firstSet(c.flags, "checkpoint", "shard"); name != "" {
-			return 0, 0, fmt.Errorf("-%s needs the fast solver", name)
-		}
-		if n, err = sizeForTextbook(operand, nqueen.MaxCount); err != nil {
-			return 0, 0, err
-		}
-		if !c.unique {
-			return n, (*c.textbook).Count(n), nil
-		}
-		all, _ := e.solutions(operand, nqueen.MaxCount, *c.textbook, true) // the size has been checked
-		count, err = length(all)
-	case isSize:
-		if n, err = checkSize(operand, nqueen.MaxCount); err == nil {
-			count, err = c.countFree(e, n)
-		}
-	default:
-		return c.countPuzzle(e, operand)
-	}
-	return n, count, err
-}
-
-func (c *counting) countFree(e *env, n int) (uint64, error) {
-	if c.unique && c.counter.Shard.Of > 0 {
-		return 0, errors.New("-unique can't be combined with -shard")
-	}
-	if c.keeper.file != "" || c.counter.Shard.Of > 0 {
-		c.counter.Checkpoint = &c.keeper
-		e.mustSave.Store(true)
-	}
-	finish := func() {}
+// watch runs a count with its progress bar, and says what an interrupt has saved.
+func watch[T uint64 | *nqueen.Record](e *env, c *counting, count func(nqueen.Counter) (T, error)) (T, error) {
+	counter, finish := c.counter, func() {}
 	if c.progress || firstSet(c.flags, "progress") == "" && isTerminal(e.stderr) {
 		bar := newBar(e.stderr)
-		c.counter.Progress, finish = bar.update, bar.finish
+		counter.Progress, finish = bar.update, bar.finish
 	}
-	count := c.counter.Count
-	if c.unique {
-		count = c.counter.CountUnique
-	}
-	total, err := count(e.ctx, n)
+	e.mustSave.Store(counter.Checkpoint != nil)
+	result, err := count(counter)
 	finish()
-	if errors.Is(err, context.Canceled) && c.keeper.file != "" {
-		fmt.Fprintf(e.stderr, "nqueen: interrupted; %s holds %v\n", c.keeper.file, c.keeper.last)
+	if errors.Is(err, context.Canceled) && counter.Checkpoint != nil {
+		if saved, _ := counter.Checkpoint.Load(); saved != nil {
+			fmt.Fprintf(e.stderr, "nqueen: interrupted; %s holds %v\n", counter.Checkpoint, saved)
+		}
 	}
-	return total, err
+	return result, err
 }
 
-func (c *counting) countPuzzle(e *env, operand string) (n int, count uint64, err error) {
-	if name := firstSet(c.flags, "checkpoint", "shard"); name != "" {
-		return 0, 0, fmt.Errorf("-%s takes a size, not %q", name, operand)
+func (c *counting) countPuzzle(e *env, operand string) error {
+	if name := firstSet(c.flags, "checkpoint", "shard", "method"); name != "" {
+		return fmt.Errorf("-%s takes a size, not %q", name, operand)
 	}
-	b, err := e.board(operand, nqueen.MaxCount)
+	b, err := e.board(operand, c.maxSize())
 	if err != nil {
-		return 0, 0, err
+		return err
 	}
 	if c.counter.Workers > 0 {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(min(c.counter.Workers, runtime.GOMAXPROCS(0))))
 	}
+	var count uint64
 	switch {
-	case b.Size() <= nqueen.MaxCount && len(b.Queens())+len(b.Blocked()) == 0:
-		count, err = c.countFree(e, b.Size())
+	case b.Size() <= c.maxSize() && len(b.Queens())+len(b.Blocked()) == 0:
+		return c.countFree(e, b.Size())
 	case c.unique:
 		count, err = length(b.Unique(e.ctx))
 	default:
 		count, err = b.Count(e.ctx)
 	}
-	return b.Size(), count, err
+	if err != nil {
+		return err
+	}
+	return printTotal(e, b.Size(), count)
 }
 
 func length(all iter.Seq2[nqueen.Position, error]) (count uint64, _ error) {
@@ -146,26 +188,6 @@ func length(all iter.Seq2[nqueen.Position, error]) (count uint64, _ error) {
 	return count, nil
 }
 
-func (e *env) printTotal(n int, count uint64) error {
+func printTotal[T uint64 | *big.Int](e *env, n int, count T) error {
 	return e.printf("n = %d, count = %d\n", n, count)
-}
-
-// A keeper is a checkpoint that remembers the last record, and has a file or not.
-type keeper struct {
-	file nqueen.CheckpointFile
-	last *nqueen.Record
-}
-
-func (k *keeper) Load() (*nqueen.Record, error) {
-	if k.file == "" {
-		return nil, nil
-	}
-	return k.file.Load()
-}
-
-func (k *keeper) Save(r *nqueen.Record) error {
-	if k.last = r; k.file == "" {
-		return nil
-	}
-	return k.file.Save(r)
 }

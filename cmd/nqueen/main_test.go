@@ -33,6 +33,8 @@ func TestResults(t *testing.T) {
 		{"count -workers 1 12 -unique", "", "n = 12, count = 1787\n"},
 		{"count 8 --solver=Arrays", "", "n = 8, count = 92\n"},
 		{"count 8 -solver list -unique", "", "n = 8, count = 12\n"},
+		{"count 12 -method halves", "", "n = 12, count = 14200\n"},
+		{"count 12 -method colors -unique", "", "n = 12, count = 1787\n"},
 		{"count 3", "", "n = 3, count = 0\n"},
 		{"count - -workers 1", "b4 d5", "n = 8, count = 2\n"},
 		{"count -unique -", "n = 9", "n = 9, count = 46\n"},
@@ -76,8 +78,10 @@ func TestNo(t *testing.T) {
 func TestBadUsage(t *testing.T) {
 	for line, want := range map[string]string{
 		"frobnicate": "unknown command", "help frobnicate": "unknown command", "count": "takes N", "count 8 9": "got 2",
-		"count -3": "n is -3", "count 29": "0 to 28", "list 65": "0 to 64", "count 99999999999999999999": "n is 99999999999999999999",
-		"count eight": "neither a size", "compare x": "n is x", "trace 65": "0 to 64", "solve 100000001": "0 to 100000000",
+		"count -3": "n is -3", "count 31": "0 to 30", "list 65": "0 to 64", "count 99999999999999999999": "n is 99999999999999999999",
+		"count 29 -unique": "0 to 28", "count 29 -method halves": "0 to 28, to count by halves", "count 8 -method x": "want halves or colors",
+		"count 8 -method colors -solver list": "fast solver",
+		"count eight":                         "neither a size", "compare x": "n is x", "trace 65": "0 to 64", "solve 100000001": "0 to 100000000",
 		"count 8 -x": "not defined", "count 8 -solver x": "want list", "count 8 -workers": "needs an argument", "count 8 -workers -1": "from 0",
 		"list 8 -limit x": "whole number", "list 8 -format gif": "want one of", "list 8 -o x.bmp": "no format", "list - -solver list": "take a size",
 		"count 8 -shard 2/2": "want i/k", "count 8 -shard 0/2 -unique": "combined", "count 8 -shard 0/2 -solver list": "fast solver",
@@ -156,6 +160,28 @@ func TestShards(t *testing.T) {
 	}
 	if got := run(t, "merge "+file, ""); got.status != exitError || got.stdout != "" || !strings.Contains(got.stderr, "missing: 0/2") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestMixedSchemes(t *testing.T) {
+	byHalves, byColors := run(t, "count 13 -shard 0/2 -method halves", ""), run(t, "count 13 -shard 1/2 -method colors", "")
+	got := run(t, "merge -", byHalves.stdout+byColors.stdout)
+	if got.status != exitError || !strings.Contains(got.stderr, `"colors-1" for 1/2 and "halves-1" for 0/2`) || !strings.Contains(got.stderr, "-method halves") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The shard has no units, since a whole one takes a minute.
+func TestLargestShards(t *testing.T) {
+	for _, n := range []string{"29", "30"} {
+		got := run(t, "count "+n+" -shard 0/1000000000", "")
+		if got.status != exitDone || !strings.Contains(got.stdout, `"n":`+n+`,"scheme":"colors-1"`) {
+			t.Errorf("n = %s: got %+v", n, got)
+		}
+	}
+	const want = "n = 29, count = 28898919943828158328\n"
+	if got := run(t, "merge ../../testdata/records/made-up-n29.json", ""); got.stdout != want {
+		t.Errorf("got %+v, want %q", got, want)
 	}
 }
 

@@ -27,13 +27,18 @@ var mergeCommand = command{"merge", "FILE...", "add up the shards of a count", `
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
-		total, err := nqueen.Merge(records...)
-		if err != nil {
-			return err
-		}
-		return e.printTotal(records[0].Size(), total)
+		return e.printMerged(records...)
 	}
 }}
+
+// printMerged prints the total of a count from the records of all its shards.
+func (e *env) printMerged(records ...*nqueen.Record) error {
+	total, err := nqueen.MergeBig(records...)
+	if err != nil {
+		return err
+	}
+	return printTotal(e, records[0].Size(), total)
+}
 
 // appendRecords appends the one or more records in text.
 func appendRecords(records []*nqueen.Record, text string) ([]*nqueen.Record, error) {

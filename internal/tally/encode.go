@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"strconv"
 )
 
 // The format is described in docs/long-counts.md. Every release must read every
@@ -53,7 +52,7 @@ func (r *Record) Encode() ([]byte, error) {
 	}
 	v := version1{
 		header: header{formatName, version}, N: r.N, Scheme: r.Scheme, Units: r.Units,
-		Shard: r.Shard.Index, Shards: r.Shard.Of, Done: append([]Span{}, r.Done...), Sum: strconv.FormatUint(r.Sum, 10),
+		Shard: r.Shard.Index, Shards: r.Shard.Of, Done: append([]Span{}, r.Done...), Sum: r.Sum.String(),
 	}
 	v.Checksum = v.checksum()
 	return json.Marshal(v)
@@ -95,9 +94,9 @@ func decodeVersion1(data []byte) (Record, error) {
 	if v.Checksum != v.checksum() {
 		return Record{}, errors.New("its checksum doesn't match")
 	}
-	sum, err := strconv.ParseUint(v.Sum, 10, 64)
+	sum, isSum := parseSum(v.Sum)
 	r := Record{v.N, v.Scheme, v.Units, Shard{v.Shard, v.Shards}, v.Done, sum}
-	if err != nil || v.Version != 1 || r.N < 0 || r.Units <= 0 || r.Units > MaxShards || r.Scheme == "" || r.Shard.Check() != nil {
+	if !isSum || v.Version != 1 || r.N < 0 || r.Units <= 0 || r.Units > MaxShards || r.Scheme == "" || r.Shard.Check() != nil {
 		return Record{}, errors.New("a field is out of range")
 	}
 	least := r.span()[0]

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 )
 
-// maxFile is far more than a record needs: it has a span for each worker at most.
+// maxFile is far more than a record needs: it has two spans for each worker at most.
 const maxFile = 1 << 24
 
 // ReadFile returns the record in a file. Errors don't repeat its name.

@@ -2,7 +2,6 @@ package tally
 
 import (
 	"context"
-	"sync"
 	"time"
 )
 
@@ -11,12 +10,13 @@ const (
 	grace     = 20 * time.Millisecond // for the workers to end once a job is cancelled
 )
 
-// A Worker counts one unit at a time. It fails only when ctx is done.
+// A Worker counts one unit at a time.
 type Worker interface {
 	Count(ctx context.Context, unit int) (uint64, error)
 }
 
-// A Job counts the units that its record lacks.
+// A Job counts the units that its record lacks. Only the goroutine that calls Run
+// touches the record, and calls Progress and Save.
 type Job struct {
 	Record    Record
 	Workers   int
@@ -24,102 +24,117 @@ type Job struct {
 	Progress  func(share float64) // may be nil
 	Save      func(Record) error  // may be nil
 
-	mu     sync.Mutex // guards Record, the fields below and calls of Progress
-	next   int        // units before this one are done or being counted
-	closed bool       // the record takes no more units
+	isSaved bool // the record hasn't changed since it was loaded or saved
 }
 
-// Run returns the sum of the shard's units.
-func (j *Job) Run(ctx context.Context) (uint64, error) {
-	if err := j.save(); err != nil { // finds a bad place before any work is at stake
-		return 0, err
+// A result is what a worker hands in for a unit.
+type result struct {
+	unit  int
+	count uint64
+	err   error
+}
+
+// Resume takes over the work of a saved record, if it is of the same count.
+func (j *Job) Resume(saved Record) error {
+	if err := j.Record.resume(saved); err != nil {
+		return err
+	}
+	// Unless it is finished, it is saved again before any work is at stake, to
+	// find out whether that can be done.
+	j.isSaved = j.Record.left() == 0
+	return nil
+}
+
+// Run finishes the job's record, unless it returns an error.
+func (j *Job) Run(ctx context.Context) error {
+	if err := j.save(); err != nil {
+		return err
 	}
 	if err := ctx.Err(); err != nil {
-		return 0, err
+		return err
 	}
 	j.report()
-	j.next = j.Record.span()[0]
-
-	workCtx, stop := context.WithCancel(ctx)
-	defer stop()
-	var saver sync.WaitGroup
-	var saveErr error
-	if j.Save != nil {
-		saver.Go(func() {
-			saveErr = j.keepSaving(workCtx)
-			stop()
-		})
-	}
-	j.workUntil(workCtx)
-	stop()
-	saver.Wait()
-
-	if saveErr == nil {
-		saveErr = j.save()
-	}
-	switch {
-	case saveErr != nil:
-		return 0, saveErr
-	case j.Record.left() > 0:
-		return 0, ctx.Err()
-	}
-	return j.Record.Sum, nil
+	return j.work(ctx)
 }
 
-// workUntil runs the workers until the units are done, or ctx is. The record
-// doesn't change after it returns.
-func (j *Job) workUntil(ctx context.Context) {
-	workers := min(j.Workers, j.Record.left())
-	ended := make(chan struct{}, workers)
-	for range workers {
+// work hands out units and enters their counts, until all are done or one fails.
+func (j *Job) work(ctx context.Context) error {
+	numWorkers := min(j.Workers, j.Record.left())
+	// Each worker has a unit in reserve, so that it needn't wait for a save.
+	units, results := make(chan int, 2*numWorkers), make(chan result, 2*numWorkers)
+	defer j.startWorkers(ctx, numWorkers, units, results)()
+	next := j.Record.span()[0]
+	handOut := func() {
+		if unit := j.Record.nextToDo(next); unit < j.Record.span()[1] {
+			units <- unit
+			next = unit + 1
+		}
+	}
+	for range cap(units) {
+		handOut()
+	}
+
+	ticker := time.NewTicker(saveEvery)
+	defer ticker.Stop()
+	var err error
+	for err == nil && j.Record.left() > 0 {
+		select {
+		case r := <-results:
+			if err = r.err; err == nil {
+				j.Record.add(r.unit, r.count)
+				j.isSaved = false
+				j.report()
+				handOut()
+				err = ctx.Err()
+			}
+		case <-ticker.C:
+			if err := j.save(); err != nil {
+				return err
+			}
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+	}
+	if saveErr := j.save(); saveErr != nil || j.Record.left() == 0 {
+		return saveErr
+	}
+	return err
+}
+
+// startWorkers starts goroutines that turn units into results, which must have room
+// for all that are handed out. It returns the function that stops them.
+func (j *Job) startWorkers(ctx context.Context, n int, units <-chan int, results chan<- result) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	ended := make(chan struct{}, n)
+	for range n {
 		go func() {
-			j.work(ctx)
+			serve(ctx, j.NewWorker(), units, results)
 			ended <- struct{}{}
 		}()
 	}
-	// A worker that is clearing a large buffer can't look at ctx. It is left to
-	// end by itself, so that cancelling stays prompt.
-	cancelled, late := ctx.Done(), (<-chan time.Time)(nil)
-	for workers > 0 {
+	return func() {
+		cancel()
+		// A worker that is clearing a large buffer can't look at ctx. It is left to
+		// end by itself, so that cancelling stays prompt.
+		late := time.After(grace)
+		for range n {
+			select {
+			case <-ended:
+			case <-late:
+				return
+			}
+		}
+	}
+}
+
+func serve(ctx context.Context, w Worker, units <-chan int, results chan<- result) {
+	for ctx.Err() == nil {
 		select {
-		case <-ended:
-			workers--
-		case <-cancelled:
-			cancelled, late = nil, time.After(grace)
-		case <-late:
-			workers = 0
+		case unit := <-units:
+			count, err := w.Count(ctx, unit)
+			results <- result{unit, count, err}
+		case <-ctx.Done():
 		}
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.closed = true
-}
-
-func (j *Job) work(ctx context.Context) {
-	worker := j.NewWorker()
-	for unit, ok := j.claim(); ok; unit, ok = j.claim() {
-		count, err := worker.Count(ctx, unit)
-		if err != nil {
-			return
-		}
-		j.finish(unit, count)
-	}
-}
-
-func (j *Job) claim() (unit int, ok bool) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	unit = j.Record.nextToDo(j.next)
-	j.next = unit + 1
-	return unit, unit < j.Record.span()[1]
-}
-
-func (j *Job) finish(unit int, count uint64) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if !j.closed {
-		j.Record.add(unit, count)
-		j.report()
 	}
 }
 
@@ -129,27 +144,11 @@ func (j *Job) report() {
 	}
 }
 
-func (j *Job) keepSaving(ctx context.Context) error {
-	ticker := time.NewTicker(saveEvery)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-ticker.C:
-			if err := j.save(); err != nil {
-				return err
-			}
-		}
-	}
-}
-
+// save saves the record if it has changed.
 func (j *Job) save() error {
-	if j.Save == nil {
+	if j.Save == nil || j.isSaved {
 		return nil
 	}
-	j.mu.Lock()
-	snapshot := j.Record.clone()
-	j.mu.Unlock()
-	return j.Save(snapshot)
+	j.isSaved = true
+	return j.Save(j.Record.clone())
 }

@@ -4,71 +4,129 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/bits"
+	"math/big"
 	"slices"
 	"strings"
 )
 
+// ErrSchemes reports that records can't be merged because their schemes differ.
+var ErrSchemes = errors.New("records are of different schemes")
+
 // Merge returns the total of a count, if every unit is in the records exactly once.
-func Merge(records []Record) (uint64, error) {
-	if len(records) == 0 {
-		return 0, errors.New("no records to merge")
+func Merge(records []Record) (*big.Int, error) {
+	if err := checkAgreement(records); err != nil {
+		return nil, err
 	}
-	first, byIndex := records[0], map[int][]Record{}
-	for i, r := range records {
-		switch {
-		case r.Scheme == "":
-			return 0, fmt.Errorf("record %d of %d is empty", i+1, len(records))
-		case r.N != first.N || r.Shard.Of != first.Shard.Of:
-			return 0, fmt.Errorf("records disagree: one is for %s, another for %s", first.task(), r.task())
-		case r.Scheme != first.Scheme || r.Units != first.Units:
-			return 0, fmt.Errorf("records disagree: shard %v has %d units of scheme %q, shard %v has %d of %q",
-				first.Shard, first.Units, first.Scheme, r.Shard, r.Units, r.Scheme)
-		}
+	byIndex := map[int][]Record{}
+	for _, r := range records {
 		byIndex[r.Shard.Index] = append(byIndex[r.Shard.Index], r)
 	}
-
-	var missing, unfinished, repeated, disagreeing []string
-	var total, overflow uint64
-	next := 0
-	noteMissing := func(end int) {
-		from, to := Shard{next, first.Shard.Of}, Shard{end - 1, first.Shard.Of}
-		if from == to {
-			missing = append(missing, from.String())
-		} else if from.Index < to.Index {
-			missing = append(missing, fmt.Sprintf("%v to %v", from, to))
-		}
-		next = end + 1
-	}
+	of := records[0].Shard.Of
+	missing, unfinished, repeated, disagreeing := shardList{of: of}, shardList{of: of}, shardList{of: of}, shardList{of: of}
+	total, next := new(big.Int), 0
 	for _, index := range slices.Sorted(maps.Keys(byIndex)) {
-		noteMissing(index)
+		missing.addRange(next, index)
+		next = index + 1
 		r, others := byIndex[index][0], byIndex[index][1:]
 		switch {
 		case slices.ContainsFunc(others, func(o Record) bool { return slices.Equal(o.Done, r.Done) && o.Sum != r.Sum }):
-			disagreeing = append(disagreeing, r.Shard.String())
+			disagreeing.add(index, "")
 		case len(others) > 0:
-			repeated = append(repeated, r.Shard.String())
+			repeated.add(index, "")
 		case r.left() > 0:
-			unfinished = append(unfinished, fmt.Sprintf("%v (%d%% done)", r.Shard, int(100*r.share())))
+			unfinished.add(index, fmt.Sprintf(" (%d%% done)", int(100*r.share())))
 		}
-		var carry uint64
-		total, carry = bits.Add64(total, r.Sum, 0)
-		overflow |= carry
+		total.Add(total, r.Sum.big())
 	}
-	noteMissing(first.Shard.Of)
+	missing.addRange(next, of)
 
 	var problems []string
-	for i, shards := range [][]string{missing, unfinished, repeated, disagreeing} {
-		if len(shards) > 0 {
+	for i, shards := range []shardList{missing, unfinished, repeated, disagreeing} {
+		if len(shards.runs) > 0 {
 			kind := []string{"missing", "unfinished", "given more than once", "in disagreement"}[i]
-			problems = append(problems, "shards "+kind+": "+strings.Join(shards, ", "))
+			problems = append(problems, "shards "+kind+": "+shards.String())
 		}
 	}
-	if overflow != 0 {
-		problems = append(problems, "the sums overflow")
-	}
 	if len(problems) > 0 {
-		return 0, fmt.Errorf("no total for n = %d: %s", first.N, strings.Join(problems, "; "))
+		return nil, fmt.Errorf("no total for n = %d: %s", records[0].N, strings.Join(problems, "; "))
 	}
 	return total, nil
+}
+
+// checkAgreement returns an error unless there are records, all of one count.
+func checkAgreement(records []Record) error {
+	if len(records) == 0 {
+		return errors.New("no records to merge")
+	}
+	first, byScheme := records[0], map[string][]int{}
+	for i, r := range records {
+		switch {
+		case r.Scheme == "":
+			return fmt.Errorf("record %d of %d is empty", i+1, len(records))
+		case r.N != first.N || r.Shard.Of != first.Shard.Of:
+			return fmt.Errorf("records disagree: one is for %s, another for %s", first.task(), r.task())
+		case r.Scheme == first.Scheme && r.Units != first.Units:
+			return fmt.Errorf("records disagree: shard %v has %d units, shard %v has %d", first.Shard, first.Units, r.Shard, r.Units)
+		}
+		byScheme[r.Scheme] = append(byScheme[r.Scheme], r.Shard.Index)
+	}
+	if len(byScheme) == 1 {
+		return nil
+	}
+	var schemes []string
+	for _, scheme := range slices.Sorted(maps.Keys(byScheme)) {
+		shards := shardList{of: first.Shard.Of}
+		for _, index := range slices.Compact(slices.Sorted(slices.Values(byScheme[scheme]))) {
+			shards.add(index, "")
+		}
+		schemes = append(schemes, fmt.Sprintf("%q for %v", scheme, shards))
+	}
+	return fmt.Errorf("%w: %s", ErrSchemes, strings.Join(schemes, " and "))
+}
+
+// A shardList names shards briefly, however many there are. They are added in order.
+type shardList struct {
+	of   int
+	runs []shardRun
+}
+
+// A shardRun is the shards from start up to but excluding end.
+type shardRun struct {
+	start, end int
+	note       string // said of a shard that stands alone
+}
+
+func (l *shardList) add(index int, note string) {
+	if last := len(l.runs) - 1; last >= 0 && l.runs[last].end == index {
+		l.runs[last].end++
+		return
+	}
+	l.runs = append(l.runs, shardRun{index, index + 1, note})
+}
+
+func (l *shardList) addRange(start, end int) {
+	if start < end {
+		l.runs = append(l.runs, shardRun{start: start, end: end})
+	}
+}
+
+func (l shardList) String() string {
+	const maxRuns = 20
+	var names []string
+	numOthers := 0
+	for i, run := range l.runs {
+		first, last := Shard{run.start, l.of}, Shard{run.end - 1, l.of}
+		switch {
+		case i >= maxRuns:
+			numOthers += run.end - run.start
+		case first == last:
+			names = append(names, first.String()+run.note)
+		default:
+			names = append(names, fmt.Sprintf("%v to %v", first, last))
+		}
+	}
+	if numOthers > 0 {
+		names = append(names, fmt.Sprintf("and %d more", numOthers))
+	}
+	return strings.Join(names, ", ")
 }

@@ -2,7 +2,7 @@
 //
 // Exactness rests on one invariant: a Record's sum is the sum of exactly the
 // units that it lists as done. A unit and its count enter a record together,
-// under a lock, and only if the unit isn't there yet; records are saved whole.
+// and only if the unit isn't there yet; records are saved whole.
 // Nothing is ever added to a saved sum, so no crash, restart or second process
 // can count a unit twice or lose one.
 package tally
@@ -40,7 +40,7 @@ type Record struct {
 	Units  int    // in the whole count
 	Shard  Shard
 	Done   []Span // in order, and neither empty nor touching
-	Sum    uint64
+	Sum    Sum
 }
 
 var errEmpty = errors.New("the record is empty")
@@ -105,7 +105,7 @@ func (r *Record) add(unit int, count uint64) {
 	if r.nextToDo(unit) != unit {
 		return
 	}
-	r.Sum += count
+	r.Sum = r.Sum.plus(count)
 	joined, from := Span{unit, unit + 1}, r.after(unit)
 	to := from
 	if to < len(r.Done) && r.Done[to][0] == unit+1 {
@@ -123,16 +123,17 @@ func (r *Record) clone() Record {
 	return c
 }
 
-// Resume takes over the work of a saved record, if it is of the same count.
-func (r *Record) Resume(saved Record) error {
+// resume takes over the work of a saved record, if it is of the same count.
+func (r *Record) resume(saved Record) error {
 	switch {
 	case saved.Scheme == "":
 		return errEmpty
 	case saved.N != r.N || saved.Shard != r.Shard:
 		return fmt.Errorf("the checkpoint is for %s, not for %s", saved.task(), r.task())
-	case saved.Scheme != r.Scheme || saved.Units != r.Units:
-		return fmt.Errorf("the checkpoint has %d units of scheme %q, but this release counts %d of %q",
-			saved.Units, saved.Scheme, r.Units, r.Scheme)
+	case saved.Scheme != r.Scheme:
+		return fmt.Errorf("the checkpoint is of scheme %q, but this count's method has %q", saved.Scheme, r.Scheme)
+	case saved.Units != r.Units:
+		return fmt.Errorf("the checkpoint has %d units, but this count has %d", saved.Units, r.Units)
 	}
 	*r = saved.clone()
 	return nil
