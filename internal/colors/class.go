@@ -10,7 +10,7 @@ import (
 )
 
 // A class is the terms in which a has k members. Then so has b. On an even board
-// c and d have k too, and on an odd one k−1, or the dark quarters would not be square.
+// c and d have k too, and on an odd one k+1, or the dark quarters would not be square.
 //
 // # Ranks
 //
@@ -46,10 +46,13 @@ type ranked struct {
 	symmetric bool // on an odd board: it is its own mirror image
 }
 
+// parities returns the parity of the lines of a and b, and of those of c and d.
+func parities(n int) (ab, cd int) { return n % 2, 1 - n%2 }
+
 // classes returns the classes that have to be counted, in order of k.
 func classes(n int) (all []*class) {
-	for k := n % 2; k <= numLines(n, even); k++ {
-		numLight := 2*k - n%2
+	for k := range n/2 + 1 {
+		numLight := 2*k + n%2
 		switch {
 		case !fitOneColor(n, max(numLight, n-numLight)) && n != 2: // a record needs a unit
 		case n%2 == 1 || n == 0: // no symmetry exchanges the colours
@@ -109,18 +112,18 @@ func evenClass(n, k int) *class {
 }
 
 func oddClass(n, k int) *class {
-	evens := rankedSets(n, even, k)
-	var odds []ranked
-	isKept := make([]bool, int(allLines(n, odd))+1)
-	for _, r := range rankedSets(n, odd, k-n%2) {
-		mirrored := set(bits.Reverse16(uint16(r.set)) >> (16 - numLines(n, odd)))
+	odds := rankedSets(n, odd, k)
+	var evens []ranked
+	isKept := make([]bool, int(allLines(n, even))+1)
+	for _, r := range rankedSets(n, even, k+n%2) {
+		mirrored := set(bits.Reverse16(uint16(r.set)) >> (16 - numLines(n, even)))
 		if !isKept[mirrored] {
 			isKept[r.set] = true
 			r.symmetric = mirrored == r.set
-			odds = append(odds, r)
+			evens = append(evens, r)
 		}
 	}
-	return &class{isOdd: true, a: evens, c: odds, b: evens, d: odds}
+	return &class{isOdd: true, a: odds, c: evens, b: odds, d: evens}
 }
 
 // weight returns how often a term counts.

@@ -30,9 +30,10 @@
 //	Q(n) = Σ over a, c, b, d of  light(a, c, b, d) · dark(a, c, b, d)
 //
 // where each factor is a number of disjoint pairs of words. In both colours, the
-// placements in the odd columns are called patterns, and those in the even columns
-// queries. Patterns are laid out in vectors, and each query is tested against 256
-// of them at once.
+// placements in the columns of d or ¬d are called patterns, and the others queries.
+// Patterns are laid out in vectors, and each query is tested against 256 of them
+// at once. So that the queries are the fewer, a and b are the odd lines on an odd
+// board, and c and d the even ones.
 //
 // # Outline
 //
@@ -121,11 +122,12 @@ func (w *Worker) fill(t tile) {
 // choose sets the parts of both colours for a tile.
 func (w *Worker) choose(t tile) {
 	q := &w.plan.quarters
-	evens, odds := allLines(w.plan.n, even), allLines(w.plan.n, odd)
-	w.light.queries = part{&q[even][even], flipped(t.a, 0), flipped(t.b, 0)}
-	w.light.patterns = part{&q[odd][odd], flipped(t.c, 0), flipped(t.d, 0)}
-	w.dark.queries = part{&q[odd][even], flipped(t.c, odds), flipped(t.b, evens)}
-	w.dark.patterns = part{&q[even][odd], flipped(t.a, evens), flipped(t.d, odds)}
+	ab, cd := parities(w.plan.n)
+	allAB, allCD := allLines(w.plan.n, ab), allLines(w.plan.n, cd)
+	w.light.queries = part{&q[ab][ab], flipped(t.a, 0), flipped(t.b, 0)}
+	w.light.patterns = part{&q[cd][cd], flipped(t.c, 0), flipped(t.d, 0)}
+	w.dark.queries = part{&q[cd][ab], flipped(t.c, allCD), flipped(t.b, allAB)}
+	w.dark.patterns = part{&q[ab][cd], flipped(t.a, allAB), flipped(t.d, allCD)}
 }
 
 // flipped returns the sets of a list, each with the given lines toggled.

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/go-nqueen/nqueen/internal/oracle"
@@ -110,75 +111,82 @@ func TestNarrowSums(t *testing.T) {
 	}
 }
 
-// onBoard returns the board's lines for a set of even ones and a set of odd ones.
-func onBoard(evens, odds set) (lines uint32) {
+// onBoard returns the board's lines for a and c, or for b and d.
+func onBoard(n int, first, second set) (lines uint32) {
+	ab, cd := parities(n)
 	for i := range maxLines {
-		lines |= uint32(evens>>i&1)<<(2*i) | uint32(odds>>i&1)<<(2*i+1)
+		lines |= uint32(first>>i&1)<<(2*i+ab) | uint32(second>>i&1)<<(2*i+cd)
 	}
 	return lines
 }
 
-// backtrack returns the number of ways to put queens on the squares of one colour,
-// using exactly the given rows and columns, and none of the given diagonals.
-func backtrack(colour int, rows, cols uint32, sums, differences uint64) (count uint64) {
+// backtrack returns the number of ways to put queens on the allowed squares of one
+// colour, using exactly the given rows and columns, and none of the given diagonals.
+func backtrack(allowed []uint64, colour int, rows, cols uint32, sums, differences uint64) (count uint64) {
 	if rows == 0 {
 		return 1
 	}
 	row := bits.TrailingZeros32(rows)
-	if rows>>8 != 0 { // dead ends show sooner in inner rows
-		row = 8 + bits.TrailingZeros32(rows>>8)
-	}
-	for rest := cols & (0x55555555 << ((row + colour) % 2)); rest != 0; rest &= rest - 1 {
+	for rest := cols & uint32(allowed[row]) & (0x55555555 << ((row + colour) % 2)); rest != 0; rest &= rest - 1 {
 		col := bits.TrailingZeros32(rest)
 		sum, difference := uint64(1)<<(row+col), uint64(1)<<(32+row-col)
 		if sums&sum == 0 && differences&difference == 0 {
-			count += backtrack(colour, rows&^(1<<row), cols&^(1<<col), sums|sum, differences|difference)
+			count += backtrack(allowed, colour, rows&^(1<<row), cols&^(1<<col), sums|sum, differences|difference)
 		}
 	}
 	return count
 }
 
 // Units of boards too large to finish are cut down to a few of their terms, from
-// every class, and each factor is checked.
+// every class, and each factor is checked. Where a colour has so many queens that
+// backtracking would take seconds, some squares are barred as well.
 func TestCutDownUnits(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	sizes := []int{21, 26, 29, 30}
-	if testing.Short() {
-		sizes = sizes[:2]
-	}
-	for _, n := range sizes {
+	some := func(list []ranked, n int) []ranked { return list[r.IntN(max(len(list)-n, 0)+1):][:min(n, len(list))] }
+	for _, n := range []int{21, 26, 29, 30} {
 		p := NewPlan(n)
-		w, all, found := p.NewWorker(), uint32(1)<<n-1, uint64(0)
-		isSeen := map[*class]bool{}
-		for unit := 1; unit < min(p.Units(), 100_000); unit++ {
+		w, found, isSeen := p.NewWorker(), uint64(0), map[*class]bool{}
+		for unit := 1; unit < min(p.Units(), 50_000); unit++ {
 			tl := p.tile(unit)
 			if isSeen[tl.class] {
 				continue
 			}
 			isSeen[tl.class] = true
-			some := func(list []ranked, n int) []ranked { return list[r.IntN(max(len(list)-n, 0)+1):][:min(n, len(list))] }
-			tl.a, tl.c, tl.b, tl.d = some(tl.a, 1), some(tl.c, 1), some(tl.b, 1), some(tl.d, 2)
-			w.fill(tl)
-			var want uint64
-			for j, b := range tl.b {
-				for i, d := range tl.d {
-					rows, cols := onBoard(tl.a[0].set, tl.c[0].set), onBoard(b.set, d.set)
-					light, dark := backtrack(0, rows, cols, 0, 0), backtrack(1, all&^rows, all&^cols, 0, 0)
-					if gotLight, gotDark := w.filler.exact(&w.light, 0, j, 0, i), w.filler.exact(&w.dark, 0, j, 0, i); gotLight != light || gotDark != dark {
-						t.Errorf("n = %d, rows %b, columns %b: got %d·%d, want %d·%d", n, rows, cols, gotLight, gotDark, light, dark)
-					}
-					want += tl.class.weight(tl.a[0], tl.c[0], b, d) * light * dark
-				}
+			allowed := slices.Repeat([]uint64{1<<n - 1}, n)
+			numLight := tl.a[0].set.size() + tl.c[0].set.size()
+			for range max(max(numLight, n-numLight)-16, 0) * 60 {
+				allowed[r.IntN(n)] &^= 1 << r.IntN(n)
 			}
-			if got, err := w.multiply(tl); got != want || err != nil {
-				t.Errorf("n = %d, unit %d: got %d, %v; want %d", n, unit, got, err, want)
-			}
-			found += want
+			p.quarters = newQuarters(allowed)
+			tl.a, tl.c, tl.b, tl.d = some(tl.a, 1), some(tl.c, 1), some(tl.b, 2), some(tl.d, 2)
+			found += checkTerms(t, w, tl, allowed)
 		}
 		if found == 0 {
 			t.Errorf("n = %d: no solutions, so the test is too weak", n)
 		}
 	}
+}
+
+// checkTerms checks a tile that has one a and one c, and returns its sum.
+func checkTerms(t *testing.T, w *Worker, tl tile, allowed []uint64) (want uint64) {
+	n := len(allowed)
+	all, rows := uint32(1)<<n-1, onBoard(n, tl.a[0].set, tl.c[0].set)
+	w.fill(tl)
+	for i, b := range tl.b {
+		for j, d := range tl.d {
+			cols := onBoard(n, b.set, d.set)
+			light, dark := backtrack(allowed, 0, rows, cols, 0, 0), backtrack(allowed, 1, all&^rows, all&^cols, 0, 0)
+			gotLight, gotDark := w.filler.exact(&w.light, 0, i, 0, j), w.filler.exact(&w.dark, 0, i, 0, j)
+			if gotLight != light || gotDark != dark {
+				t.Errorf("n = %d, rows %b, columns %b: got %d·%d, want %d·%d", n, rows, cols, gotLight, gotDark, light, dark)
+			}
+			want += tl.class.weight(tl.a[0], tl.c[0], b, d) * light * dark
+		}
+	}
+	if got, err := w.multiply(tl); got != want || err != nil {
+		t.Errorf("n = %d, rows %b: got %d, %v; want %d", n, rows, got, err, want)
+	}
+	return want
 }
 
 // A worker that was cancelled half way mustn't carry anything over.

@@ -65,20 +65,21 @@ func chunkSum(n, chunk int) (sum uint64) {
 // rowsSum returns the weighted sum for one set of light rows, from a worker's tables.
 func rowsSum(w *Worker, rows uint32) (sum uint64) {
 	n := w.plan.n
+	ab, cd := parities(n)
 	var a, c set
 	for i := range maxLines {
-		a |= set(rows>>(2*i)&1) << i
-		c |= set(rows>>(2*i+1)&1) << i
+		a |= set(rows>>(2*i+ab)&1) << i
+		c |= set(rows>>(2*i+cd)&1) << i
 	}
 	numLight := a.size() + c.size()
-	if a.size() != c.size()+n%2 || !fitOneColor(n, max(numLight, n-numLight)) {
+	if c.size() != a.size()+n%2 || !fitOneColor(n, max(numLight, n-numLight)) {
 		return 0
 	}
 	weight := func(b, d ranked) uint64 {
-		ofCols, ofRows := invariant(n, onBoard(b.set, d.set)), invariant(n, rows)
+		ofCols, ofRows := invariant(n, onBoard(n, b.set, d.set)), invariant(n, rows)
 		return uint64(1 + cmp.Compare(ofCols, ofRows))
 	}
-	bs, ds := rankedSets(n, even, a.size()), rankedSets(n, odd, c.size())
+	bs, ds := rankedSets(n, ab, a.size()), rankedSets(n, cd, c.size())
 	ds = slices.DeleteFunc(ds, func(d ranked) bool { return !slices.ContainsFunc(bs, func(b ranked) bool { return weight(b, d) > 0 }) })
 	bs = slices.DeleteFunc(bs, func(b ranked) bool { return !slices.ContainsFunc(ds, func(d ranked) bool { return weight(b, d) > 0 }) })
 	for ds := range slices.Chunk(ds, 8*lanes) {
