@@ -216,17 +216,16 @@ func TestCountAfterCancelling(t *testing.T) {
 	}
 }
 
-// A tile has the most words when its lines are spread out, as the first of each list
-// are. Garbage is counted too, so the bound holds whenever the collector runs.
+// A tile has the most words when its lines are spread out, as the light ones are
+// at the start of each list and the dark ones at its end.
+// Garbage is counted too, so the bound holds whenever the collector runs.
 func TestMemoryBound(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes hundreds of megabytes")
 	}
-	for _, n := range []int{27, 29, 30} {
+	for _, n := range []int{28, 29, 30} {
 		if used := mostMemory(NewPlan(n)) >> 20; used > 512 {
 			t.Errorf("n = %d: %d MiB, want at most 512", n, used)
-		} else {
-			t.Logf("n = %d: %d MiB", n, used)
 		}
 	}
 }
@@ -241,9 +240,9 @@ func mostMemory(p *Plan) uint64 {
 	w := p.newWorker(&k, defaultLimits)
 	for _, cl := range classes(p.n) {
 		most := tileShape(p.n, cl)
-		first := func(list []ranked, n int) []ranked { return list[:min(n, len(list))] }
-		w.choose(tile{cl, first(cl.a, most.a), first(cl.c, most.c), cl.b, first(cl.d, most.blocks*lanes)})
-		for _, c := range []*color{&w.light, &w.dark} {
+		for isDark, c := range []*color{&w.light, &w.dark} {
+			outer := func(list []ranked, n int) []ranked { return list[isDark*max(len(list)-n, 0):][:min(n, len(list))] }
+			w.choose(tile{cl, outer(cl.a, most.a), outer(cl.c, most.c), cl.b, outer(cl.d, most.blocks*lanes)})
 			ctx, stop := context.WithCancel(context.Background())
 			cancel = stop
 			w.halt.Watch(ctx)

@@ -88,9 +88,8 @@ func (f *filler) fill(c *color) {
 func (f *filler) listPatterns(p *part) {
 	f.patterns.empty()
 	for block := range numBlocks(len(p.cols)) {
-		f.lister.choose(p.quarter, inBlock(p.cols, block))
 		for _, rows := range p.rows {
-			f.patterns.words = f.lister.appendWords(f.patterns.words, rows)
+			f.patterns.words = f.lister.appendWords(f.patterns.words, p.quarter, rows, inBlock(p.cols, block))
 			f.patterns.bounds = append(f.patterns.bounds, len(f.patterns.words))
 		}
 	}
@@ -115,8 +114,8 @@ func (f *filler) walk(tables []tableRow, b *bough, isCrowded bool) {
 // sift sets to to the patterns of from that a queen doesn't attack.
 func (f *filler) sift(to, from *lists, queen square) {
 	to.empty()
-	to.words = reserve(to.words, len(from.all()))
 	for i, end := range from.bounds[1:] {
+		to.words = reserve(to.words, end-from.bounds[i])
 		length := f.kernel.sift(to.words, from.words[from.bounds[i]:end], queen.word(), 0)
 		to.words = to.words[:length]
 		to.bounds = append(to.bounds, length)
@@ -131,8 +130,7 @@ func (f *filler) exact(c *color, queryRows, queryCols, patternRows, patternCols 
 		return uint64(cell)
 	}
 	words := func(p *part, rows, cols int) []uint64 {
-		f.lister.choose(p.quarter, p.cols[cols:cols+1])
-		return f.lister.appendWords(nil, p.rows[rows])
+		return f.lister.appendWords(nil, p.quarter, p.rows[rows], p.cols[cols:cols+1])
 	}
 	queries, patterns := words(&c.queries, queryRows, queryCols), words(&c.patterns, patternRows, patternCols)
 	fitting := reserve(nil, len(patterns))

@@ -4,23 +4,43 @@ import "github.com/go-nqueen/nqueen/internal/engine"
 
 // A lister lists the words of a quarter's placements on a block of sets of columns.
 // It places one row at a time with [engine.Grow], so level j holds the placements
-// of the first j rows on every j columns that lie within a set of the block.
+// of the first j rows on every j columns that lie within one of the sets.
 type lister struct {
 	grow engine.GrowFunc
 	halt *engine.Halt
 
-	quarter *quarter
-	block   []set
-	subsets [maxLines + 1][]uint16 // by size: the subsets of the block's sets
+	subsets [maxLines + 1][]uint16 // by size: the subsets of the batch's sets
 	isKnown []bool                 // by set: whether it is among those
 
 	words []uint64      // all levels, end to end
 	spans []engine.Span // by set
 }
 
-// choose sets the quarter and the block.
-func (l *lister) choose(q *quarter, block []set) {
-	l.quarter, l.block = q, block
+// appendWords appends the placements on a set of rows and each of a block's sets of
+// columns, lane by lane. Each word has its lane in its highest bits.
+func (l *lister) appendWords(list []uint64, q *quarter, rows set, block []set) []uint64 {
+	// The sets of a batch share their lower levels, but together they take several
+	// times the memory of the result, which from ten queens is megabytes.
+	batchLen := lanes
+	if rows.size() >= 10 {
+		batchLen = 2
+	}
+	for first := 0; first < len(block) && !l.halt.Now(); first += batchLen {
+		batch := block[first:min(first+batchLen, len(block))]
+		l.build(q, rows, batch)
+		for i, cols := range batch {
+			words, lane := l.words[l.spans[cols].Start:l.spans[cols].End], uint64(first+i)
+			list = reserve(list, len(words))
+			for _, w := range words {
+				list = append(list, w|lane<<laneShift)
+			}
+		}
+	}
+	return reserve(list, 0)
+}
+
+// build makes all the levels for a set of rows and some sets of columns.
+func (l *lister) build(q *quarter, rows set, batch []set) {
 	if numSets := int(q.cols) + 1; numSets > len(l.spans) {
 		l.spans = make([]engine.Span, numSets)
 		l.isKnown = make([]bool, numSets)
@@ -29,8 +49,14 @@ func (l *lister) choose(q *quarter, block []set) {
 	for size := range l.subsets {
 		l.subsets[size] = l.subsets[size][:0]
 	}
-	for _, s := range block {
+	for _, s := range batch {
 		l.addSubsets(s)
+	}
+	l.words = append(l.words[:0], 0)
+	l.spans[0] = engine.Span{End: 1}
+	var buffer [maxLines]int
+	for i, row := range q.inOrder(buffer[:0], rows) {
+		l.addLevel(q, row, l.subsets[i+1])
 	}
 }
 
@@ -44,33 +70,11 @@ func (l *lister) addSubsets(s set) {
 	}
 }
 
-// appendWords appends the placements on a set of rows, lane by lane. Each word
-// has its lane, which is its set's place in the block, in its highest bits.
-func (l *lister) appendWords(list []uint64, rows set) []uint64 {
-	l.words = append(l.words[:0], 0)
-	l.spans[0] = engine.Span{End: 1}
-	var buffer [maxLines]int
-	for i, row := range l.quarter.inOrder(buffer[:0], rows) {
-		if l.halt.Now() {
-			return reserve(list, 0)
-		}
-		l.addLevel(row, l.subsets[i+1])
-	}
-	for lane, cols := range l.block {
-		words := l.words[l.spans[cols].Start:l.spans[cols].End]
-		list = reserve(list, len(words))
-		for _, w := range words {
-			list = append(list, w|uint64(lane)<<laneShift)
-		}
-	}
-	return list
-}
-
 // addLevel places a queen in one more row, to make the placements on each of sets.
-func (l *lister) addLevel(row int, sets []uint16) {
+func (l *lister) addLevel(q *quarter, row int, sets []uint16) {
 	var line engine.Line
-	for col := range l.quarter.cols.size() {
-		line[col] = l.quarter.square(row, col).word()
+	for col := range q.cols.size() {
+		line[col] = q.square(row, col).word()
 	}
 	// Room is made a set at a time, since most of the words that are tried don't fit.
 	for i, s := range sets {
@@ -80,6 +84,6 @@ func (l *lister) addLevel(row int, sets []uint16) {
 			tried += int(from.End - from.Start)
 		}
 		l.words = reserve(l.words, tried)
-		l.words = l.words[:l.grow(l.words, l.spans, sets[i:i+1], &line, uint32(l.quarter.allowed[row]))]
+		l.words = l.words[:l.grow(l.words, l.spans, sets[i:i+1], &line, uint32(q.allowed[row]))]
 	}
 }

@@ -91,7 +91,7 @@ func tileShape(n int, cl *class) shape {
 	forQueries, forPatterns, blocks := min(maxTileSide, maxTableRows/len(cl.b)), maxTileSide, 2
 	switch queens := max(numLight, n-numLight); {
 	case queens >= 21:
-		forPatterns = 2
+		forPatterns, blocks = 2, 1
 	case queens >= 18:
 		forPatterns = 4
 	case n >= 27:

@@ -76,8 +76,11 @@ func rowsSum(w *Worker, rows uint32) (sum uint64) {
 		return 0
 	}
 	weight := func(b, d ranked) uint64 {
-		ofCols, ofRows := invariant(n, onBoard(n, b.set, d.set)), invariant(n, rows)
-		return uint64(1 + cmp.Compare(ofCols, ofRows))
+		cols := onBoard(n, b.set, d.set)
+		if spread(n, rows)+spread(n, cols) < 4*spread(numLight, 1<<numLight-1) {
+			return 0 // the light queens don't fit, as in fitOneColor; this only saves time
+		}
+		return uint64(1 + cmp.Compare(invariant(n, cols), invariant(n, rows)))
 	}
 	bs, ds := rankedSets(n, ab, a.size()), rankedSets(n, cd, c.size())
 	ds = slices.DeleteFunc(ds, func(d ranked) bool { return !slices.ContainsFunc(bs, func(b ranked) bool { return weight(b, d) > 0 }) })
@@ -89,6 +92,16 @@ func rowsSum(w *Worker, rows uint32) (sum uint64) {
 				sum += weight(b, d) * w.filler.exact(&w.light, 0, i, 0, j) * w.filler.exact(&w.dark, 0, i, 0, j)
 			}
 		}
+	}
+	return sum
+}
+
+// spread returns the sum of the squares of some lines' distances from the centre,
+// in half squares.
+func spread(n int, lines uint32) (sum int) {
+	for ; lines != 0; lines &= lines - 1 {
+		distance := 2*bits.TrailingZeros32(lines) - (n - 1)
+		sum += distance * distance
 	}
 	return sum
 }
