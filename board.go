@@ -1,7 +1,6 @@
 package nqueen
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -63,22 +62,8 @@ func collect(squares iter.Seq[board.Square], sizeHint int) []Square {
 
 // Validate returns nil if the board's queens are a solution. Otherwise the error
 // names two queens that attack each other or, if none do, a row without a queen.
-func (b *Board) Validate() error {
-	if err := board.Attack(b.Size(), b.marks.Queens.Len(), b.marks.Queens.All()); err != nil {
-		return prefixed(err)
-	}
-	if b.marks.Queens.Len() == b.Size() {
-		return nil
-	}
-	row := 0
-	for q := range b.marks.Queens.All() {
-		if q.Row > row {
-			break
-		}
-		row++
-	}
-	return fmt.Errorf("nqueen: row %d has no queen; the board has %d of %d", row, b.marks.Queens.Len(), b.Size())
-}
+// For a board that was read from a text, it names them as the text does.
+func (b *Board) Validate() error { return prefixed(b.marks.Validate()) }
 
 // String returns the board as a grid, with Q for a queen, x for a blocked square
 // and a dot for an empty one, a space between them and a newline after each row.

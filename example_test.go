@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-nqueen/nqueen"
@@ -153,7 +154,22 @@ func ExampleParseBoard() {
 	// [{0 1} {1 3} {2 0} {3 2}]
 	// [{0 1} {1 3} {2 0} {3 2}]
 	// [{0 1} {1 3} {2 0} {3 2}]
-	// nqueen: line 1: the list may count from 0 or from 1, since it has neither 0 nor 4; write the board as a grid, or as squares such as b4
+	// nqueen: line 1: the list may count from 0 or from 1, since it has neither 0 nor 4, and either way it has column 2 twice; set Parser.Base
+}
+
+// A judge's answers count from 1. Each is checked as it is read.
+func ExampleParser_Boards() {
+	answers := strings.NewReader("2 4 1 3\n1 3 2 4\n3 1 0 2\n")
+	for b, err := range (nqueen.Parser{Base: new(1)}).Boards(answers) {
+		if err == nil {
+			err = b.Validate()
+		}
+		fmt.Println(err)
+	}
+	// Output:
+	// <nil>
+	// nqueen: queens (2,3) and (3,2) attack each other along a diagonal
+	// nqueen: row 3 has no queen; the board has 3 of 4
 }
 
 func ExampleBoard_Matrix() {

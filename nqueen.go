@@ -13,7 +13,7 @@
 //   - What is one solution, for n in the millions? [Construct] or [Random].
 //   - Can these queens be completed, avoiding these squares? [Board.Solve],
 //     [Board.All] and [Board.Count].
-//   - Is this board right? [ParseBoard], then [Board.Validate].
+//   - Is this board right? [ParseBoard], then [Board.Validate]; a [Parser] for many.
 //   - What does it look like? [Board.String], or a [Style] for SVG, images and animation.
 //   - How does backtracking work? Step through [Trace], then read [List],
 //     [Arrays] and [Bitmask].
@@ -35,6 +35,7 @@ import (
 	"iter"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/reader"
 )
 
 // The limits on n. The least n is 0, which has one solution: the empty one.
@@ -51,6 +52,9 @@ var (
 	ErrNoSolution = errors.New("nqueen: no solution")
 	// ErrSize reports that a board, a text or a picture is outside its limits.
 	ErrSize = board.ErrSize
+	// ErrNotSolution reports that a list of columns was refused, and that it would be
+	// no solution whether it counted from 0 or from 1.
+	ErrNotSolution = reader.ErrNotSolution
 )
 
 // A Solver is a method of finding every solution. All solvers yield the same

@@ -1,6 +1,14 @@
 package nqueen
 
-import "github.com/go-nqueen/nqueen/internal/notation"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/reader"
+)
 
 // ParseBoard reads one board, written in any of the usual ways:
 //
@@ -9,19 +17,86 @@ import "github.com/go-nqueen/nqueen/internal/notation"
 //	. Q . .  (and so on)  a grid; borders, labels and titles are skipped
 //	["..Q.", "Q...", …]   a grid or a 0/1 matrix in JSON, or from a spreadsheet
 //	b4 d5                 algebraic squares; 8×8 unless they need more or "n = 10" is given
+//	(0,1) (1,3) …         pairs of a row and a column, one for every row
 //	1Q2/3Q/Q3/2Q1         FEN, of any size
 //	letting n = 4 …       CSPLib's init, blocks and diags
 //
-// It never guesses. For ambiguous or malformed text, or several boards, the error
-// gives the line, the cause and what to write instead. The error matches
-// [ErrSize] for a text over 1 GiB or a board over [MaxSize]. Time and memory are
-// linear in the text. The repository's docs/formats.md has the full rules.
-func ParseBoard(text string) (*Board, error) {
-	marks, err := notation.Parse(text)
+// It uses all the data in the text, or refuses it. For an ambiguous or malformed
+// text, or several boards, the error gives the line, the cause, and what to write
+// instead or to set in a [Parser]. The error matches [ErrSize] for a text over 1 GiB
+// or a board over [MaxSize]. Time and memory are linear in the text.
+// The repository's docs/formats.md has the full rules.
+func ParseBoard(text string) (*Board, error) { return parseOne(text, false) }
+
+func parseOne(text string, isLong bool) (*Board, error) {
+	marks, err := reader.One(text, reader.Settings{Size: reader.Unstated, Base: reader.Unstated, IsLong: isLong})
 	if err != nil {
 		return nil, err
 	}
 	return &Board{*marks}, nil
+}
+
+// A Parser reads any number of boards, and says what their text leaves open.
+// The zero value reads each board as [ParseBoard] does.
+type Parser struct {
+	// Size, if not 0, is the number of rows of every board.
+	Size int
+
+	// Base, if not nil, points to the number from which lists and pairs count, as
+	// in Base: new(1). It is 0 or 1. In a list from 1, a 0 is a row without a queen.
+	Base *int
+
+	// Each character of Queen, Blocked and Empty is a mark that has that meaning
+	// in a grid. The other marks keep their usual ones.
+	Queen, Blocked, Empty string
+
+	// Found, if not nil, is called just before a board is yielded, with the line on
+	// which the board begins. Where a default has decided how it was read, a note
+	// says what was assumed and which of these settings would change it.
+	Found func(line int, notes []string)
+}
+
+// Boards returns an iterator over the boards in r, each the caller's to keep. It
+// reads as it goes, in memory that follows one board, and can be ranged over once.
+//
+// An error is yielded last, with a nil board. It is r's, a bad setting, or a refusal
+// as from [ParseBoard]; a text without a board is refused too. Only after an error
+// that matches [ErrNotSolution] does the reading go on, so that every answer in a file
+// can be checked. Found is called for such a list as for a board.
+func (p Parser) Boards(r io.Reader) iter.Seq2[*Board, error] {
+	return func(yield func(*Board, error) bool) {
+		settings, err := p.settings()
+		if err == nil && r == nil {
+			err = errors.New("nqueen: the reader is nil")
+		}
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		reader.Read(r, settings, func(result reader.Result) bool {
+			if p.Found != nil && result.Line > 0 {
+				p.Found(result.Line, result.Notes)
+			}
+			if result.Err != nil {
+				return yield(nil, result.Err)
+			}
+			return yield(&Board{*result.Board}, nil)
+		})
+	}
+}
+
+func (p Parser) settings() (reader.Settings, error) {
+	s := reader.Settings{Size: reader.Unstated, Base: reader.Unstated, Queen: p.Queen, Blocked: p.Blocked, Empty: p.Empty}
+	if p.Size != 0 {
+		s.Size = p.Size
+	}
+	if p.Base != nil {
+		s.Base = *p.Base
+		if s.Base != 0 && s.Base != 1 {
+			return s, fmt.Errorf("nqueen: Parser.Base is %d, want 0 or 1", s.Base)
+		}
+	}
+	return s, board.CheckSize(p.Size, MaxSize)
 }
 
 // MarshalText implements [encoding.TextMarshaler]. The text is that of
@@ -36,9 +111,9 @@ func (b Board) MarshalText() ([]byte, error) {
 // UnmarshalText implements [encoding.TextUnmarshaler]. It reads what [ParseBoard]
 // does, without the limit on length, and leaves b as it was if it fails.
 func (b *Board) UnmarshalText(text []byte) error {
-	marks, err := notation.ParseLong(string(text))
+	parsed, err := parseOne(string(text), true)
 	if err == nil {
-		b.marks = *marks
+		*b = *parsed
 	}
 	return err
 }

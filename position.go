@@ -20,7 +20,8 @@ func (p Position) Validate() error {
 			return fmt.Errorf("nqueen: row %d has column %d, want 0 to %d", row, col, len(p)-1)
 		}
 	}
-	return prefixed(board.Attack(len(p), len(p), p.queens()))
+	b := board.Board{N: len(p)}
+	return prefixed(b.Attack(len(p), p.queens()))
 }
 
 // Board returns a board with p's queens. A column outside the board leaves its
@@ -30,6 +31,7 @@ func (p Position) Board() *Board { return p.board(len(p)) }
 // board returns an n×n board with p's queens in its first rows.
 func (p Position) board(n int) *Board {
 	b := &Board{marks: board.Board{N: n}}
+	b.marks.Queens.Grow(len(p))
 	for q := range p.queens() {
 		if b.marks.Check(q) == nil {
 			b.marks.Queens.Add(q)

@@ -128,7 +128,7 @@ func TestKnownPuzzles(t *testing.T) {
 		}
 	}
 	_, err := parse(t, "a1 c2 h8").Solve(t.Context())
-	checkError(t, "attacking queens", err, "no solution: queens (0,7) and (7,0) attack each other")
+	checkError(t, "attacking queens", err, "no solution: queens h8 and a1 attack each other")
 }
 
 func TestLargePuzzles(t *testing.T) {

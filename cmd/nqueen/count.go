@@ -15,14 +15,14 @@ import (
 	"github.com/go-nqueen/nqueen"
 )
 
-var countCommand = command{"count", "N|FILE|-", "print the number of solutions", `
+var countCommand = command{"count", "N|FILE|-...", "print the number of solutions of each board", `
   nqueen count 12
   nqueen count 8 -unique
   nqueen count 21 -checkpoint n21.json     the same command resumes
   nqueen count 21 -shard 3/16 > 3.json     see "nqueen help merge"
   nqueen count 18 -method halves           confirm a total by a second method
   echo b4 d5 | nqueen count -`, func(flags *flag.FlagSet) func(*env, []string) error {
-	c := &counting{flags: flags, textbook: solverFlag(flags)}
+	c := &counting{flags: flags, textbook: solverFlag(flags), in: inputFlags(flags, nqueen.MaxBig)}
 	flags.BoolVar(&c.unique, "unique", false, "leave out rotations and reflections")
 	flags.BoolVar(&c.progress, "progress", false, "show progress on standard error (default true on a terminal)")
 	countFlag(flags, &c.counter.Workers, "workers", "use at most `k` cores (default 0, for all)")
@@ -34,6 +34,7 @@ var countCommand = command{"count", "N|FILE|-", "print the number of solutions",
 
 type counting struct {
 	flags            *flag.FlagSet
+	in               *input
 	textbook         *nqueen.Solver
 	unique, progress bool
 	counter          nqueen.Counter
@@ -71,26 +72,32 @@ func (c *counting) setShard(s string) error {
 }
 
 func (c *counting) run(e *env, operands []string) error {
-	operand := operands[0]
 	if *c.textbook != nil {
-		return c.countByTextbook(e, operand)
+		for _, operand := range operands {
+			if err := c.countByTextbook(e, operand); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	if _, isSize := parseSize(operand); !isSize {
-		return c.countPuzzle(e, operand)
-	}
-	n, err := checkSize(operand, c.maxSize())
-	if err != nil {
-		return err
-	}
-	return c.countFree(e, n)
-}
-
-// maxSize returns the largest free board that the flags allow.
-func (c *counting) maxSize() int {
 	if c.unique {
-		return nqueen.MaxCount
+		c.in.maxSize = nqueen.MaxCount
 	}
-	return nqueen.MaxBig
+	for en, err := range c.in.boards(e, operands) {
+		switch {
+		case err != nil:
+		case !en.isOnly && c.counter.Checkpoint != nil:
+			err = errors.New("-checkpoint takes one board, since its file holds one count")
+		case en.line == 0:
+			err = c.countFree(e, en.board.Size())
+		default:
+			err = c.countPuzzle(e, en.board, en.operand)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *counting) countByTextbook(e *env, operand string) error {
@@ -104,7 +111,7 @@ func (c *counting) countByTextbook(e *env, operand string) error {
 	if !c.unique {
 		return printTotal(e, n, (*c.textbook).Count(n))
 	}
-	all, _ := e.solutions(operand, nqueen.MaxCount, *c.textbook, true) // the size has been checked
+	all, _ := e.solutions(c.in, operand, *c.textbook, true) // the size has been checked
 	count, err := length(all)
 	if err != nil {
 		return err
@@ -146,26 +153,22 @@ func watch[T uint64 | *nqueen.Record](e *env, c *counting, count func(nqueen.Cou
 	finish()
 	if errors.Is(err, context.Canceled) && counter.Checkpoint != nil {
 		if saved, _ := counter.Checkpoint.Load(); saved != nil {
-			fmt.Fprintf(e.stderr, "nqueen: interrupted; %s holds %v\n", counter.Checkpoint, saved)
+			e.notef("interrupted; %s holds %v", counter.Checkpoint, saved)
 		}
 	}
 	return result, err
 }
 
-func (c *counting) countPuzzle(e *env, operand string) error {
+func (c *counting) countPuzzle(e *env, b *nqueen.Board, operand string) (err error) {
 	if name := firstSet(c.flags, "checkpoint", "shard", "method"); name != "" {
 		return fmt.Errorf("-%s takes a size, not %q", name, operand)
-	}
-	b, err := e.board(operand, c.maxSize())
-	if err != nil {
-		return err
 	}
 	if c.counter.Workers > 0 {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(min(c.counter.Workers, runtime.GOMAXPROCS(0))))
 	}
 	var count uint64
 	switch {
-	case b.Size() <= c.maxSize() && len(b.Queens())+len(b.Blocked()) == 0:
+	case b.Size() <= c.in.maxSize && len(b.Queens())+len(b.Blocked()) == 0:
 		return c.countFree(e, b.Size())
 	case c.unique:
 		count, err = length(b.Unique(e.ctx))

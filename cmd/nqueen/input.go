@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"strconv"
 	"strings"
@@ -13,8 +14,188 @@ import (
 	"github.com/go-nqueen/nqueen"
 )
 
-// maxInput is the most that ParseBoard takes.
-const maxInput = 1 << 30
+// An input reads the boards of a command's operands, as its flags say.
+type input struct {
+	parser nqueen.Parser
+	// maxSize is the largest number that stands for an empty board, or noSizes.
+	maxSize int
+}
+
+// noSizes makes every operand the name of a file.
+const noSizes = -1
+
+func inputFlags(flags *flag.FlagSet, maxSize int) *input {
+	in := &input{maxSize: maxSize}
+	p := &in.parser
+	flags.Func("n", "the `size` of the boards that are read, where their text leaves it open", func(text string) (err error) {
+		if p.Size, err = strconv.Atoi(text); err != nil || p.Size < 1 || p.Size > nqueen.MaxSize {
+			return fmt.Errorf("want a size from 1 to %d", nqueen.MaxSize)
+		}
+		return nil
+	})
+	flags.Func("base", "lists and pairs count from `0|1`; in a list from 1, a 0 is a row without a queen", func(text string) error {
+		if text != "0" && text != "1" {
+			return errors.New("want 0 or 1")
+		}
+		p.Base = new(int(text[0] - '0'))
+		return nil
+	})
+	flags.StringVar(&p.Queen, "queen", "", "in a grid, these `marks` are queens")
+	flags.StringVar(&p.Blocked, "blocked", "", "in a grid, these `marks` are blocked squares")
+	flags.StringVar(&p.Empty, "empty", "", "in a grid, these `marks` are empty squares")
+	return in
+}
+
+// base returns the number from which lists are written.
+func (in *input) base() int {
+	if in.parser.Base == nil {
+		return 0
+	}
+	return *in.parser.Base
+}
+
+// asFlags rewrites the library's messages in the command's terms.
+var asFlags = strings.NewReplacer("nqueen: ", "", "Parser.Size", "-n", "Parser.Base", "-base",
+	"Parser.Queen", "-queen", "Parser.Blocked", "-blocked", "Parser.Empty", "-empty")
+
+// An entry is a board of the input, or a list that is no solution and so no board.
+type entry struct {
+	board     *nqueen.Board
+	wrongList error
+	operand   string
+	line      int  // 0 if the operand is a size
+	isOnly    bool // there is no other entry
+}
+
+// place says where an entry stands.
+func (en entry) place() string {
+	switch {
+	case en.line == 0:
+		return "n = " + en.operand
+	case en.operand == "-":
+		return fmt.Sprint("line ", en.line)
+	}
+	return fmt.Sprintf("%s: line %d", en.operand, en.line)
+}
+
+// entries yields the entries of all operands, and then perhaps an error. It reads one
+// ahead of the first, so that a text which is refused as a whole gives no result.
+func (in *input) entries(e *env, operands []string) iter.Seq2[entry, error] {
+	return func(yield func(entry, error) bool) {
+		var first entry
+		count, notes := 0, map[string]bool{}
+		for _, operand := range operands {
+			for en, err := range in.read(e, operand, notes) {
+				if err == nil {
+					err = e.ctx.Err()
+				}
+				count++
+				if count == 1 && err == nil {
+					first = en
+					continue
+				}
+				if count == 2 && (err == nil || operand != first.operand) && !yield(first, nil) {
+					return
+				}
+				if !yield(en, err) || err != nil {
+					return
+				}
+			}
+		}
+		if count == 1 {
+			first.isOnly = true
+			yield(first, nil)
+		}
+	}
+}
+
+// boards is like entries, but a wrong list is an error.
+func (in *input) boards(e *env, operands []string) iter.Seq2[entry, error] {
+	return func(yield func(entry, error) bool) {
+		for en, err := range in.entries(e, operands) {
+			if err == nil && en.wrongList != nil {
+				err = inFile(en.operand, en.wrongList)
+			}
+			if !yield(en, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// board returns the board of an operand that must have just one.
+func (in *input) board(e *env, operand string) (b *nqueen.Board, err error) {
+	for en, err := range in.boards(e, []string{operand}) {
+		if err != nil {
+			return nil, err
+		}
+		if b != nil {
+			return nil, fmt.Errorf("%s: the text has several boards, and another begins here; this command takes one", en.place())
+		}
+		b = en.board
+	}
+	return b, nil
+}
+
+// read yields the entries of one operand. It prints the notes that haven't been given yet.
+func (in *input) read(e *env, operand string, given map[string]bool) iter.Seq2[entry, error] {
+	return func(yield func(entry, error) bool) {
+		en := entry{operand: operand}
+		if _, isSize := parseSize(operand); isSize && in.maxSize != noSizes {
+			n, err := checkSize(operand, in.maxSize)
+			if err == nil {
+				en.board, err = nqueen.NewBoard(n)
+			}
+			yield(en, err)
+			return
+		}
+		r, err := e.open(operand)
+		if errors.Is(err, fs.ErrNotExist) && in.maxSize != noSizes {
+			err = fmt.Errorf("%q is neither a size from 0 to %d nor a file", operand, in.maxSize)
+		}
+		if err != nil {
+			yield(en, err)
+			return
+		}
+		defer r.Close() //nolint:errcheck // it has only been read
+		parser := in.parser
+		parser.Found = func(line int, notes []string) {
+			en.line = line
+			const mostNotes = 20
+			for _, note := range notes {
+				if !given[note] && len(given) < mostNotes {
+					given[note] = true
+					e.notef("%s: %s", en.place(), note)
+				}
+			}
+		}
+		for b, err := range parser.Boards(r) {
+			en.board, en.wrongList = b, nil
+			if errors.Is(err, nqueen.ErrNotSolution) {
+				en.wrongList, err = err, nil
+			}
+			if !yield(en, inFile(operand, err)) {
+				return
+			}
+		}
+	}
+}
+
+// inFile adds to an error the name of its file, unless that is standard input.
+func inFile(name string, err error) error {
+	if err == nil || name == "-" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// open opens a file, or standard input for "-".
+func (e *env) open(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(e.stdin), nil
+	}
+	return os.Open(name)
+}
 
 // parseSize reports whether an operand is a number. One that overflows comes
 // back as the nearest int, which is out of every range.
@@ -30,92 +211,4 @@ func checkSize(operand string, limit int) (int, error) {
 		return 0, fmt.Errorf("%w: n is %s, want 0 to %d", nqueen.ErrSize, operand, limit)
 	}
 	return n, nil
-}
-
-// board returns an empty board for a size up to limit, or the board in a file.
-func (e *env) board(operand string, limit int) (*nqueen.Board, error) {
-	if _, ok := parseSize(operand); ok {
-		n, err := checkSize(operand, limit)
-		if err != nil {
-			return nil, err
-		}
-		return nqueen.NewBoard(n)
-	}
-	b, err := e.readBoard(operand)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%q is neither a size from 0 to %d nor a file", operand, limit)
-	}
-	return b, err
-}
-
-func (e *env) readBoard(name string) (*nqueen.Board, error) {
-	text, err := e.read(name)
-	if err != nil {
-		return nil, err
-	}
-	b, err := nqueen.ParseBoard(text)
-	if err != nil && name != "-" {
-		err = fmt.Errorf("%s: %w", name, err)
-	}
-	return b, err
-}
-
-// read returns the text of a file, or of standard input for "-".
-func (e *env) read(name string) (string, error) {
-	tooLong := fmt.Errorf("%s: %w: the text is over 1 GiB", name, nqueen.ErrSize)
-	var text strings.Builder
-	in := e.stdin
-	if name != "-" {
-		f, err := os.Open(name)
-		if err != nil {
-			return "", err
-		}
-		defer f.Close()
-		if info, err := f.Stat(); err == nil {
-			if info.Size() > maxInput {
-				return "", tooLong
-			}
-			text.Grow(int(info.Size()))
-		}
-		in = f
-	}
-	if _, err := io.Copy(&text, io.LimitReader(in, maxInput+1)); err != nil {
-		return "", err
-	}
-	if text.Len() > maxInput {
-		return "", tooLong
-	}
-	return text.String(), nil
-}
-
-type namedSolver struct {
-	name string
-	nqueen.Solver
-}
-
-var solvers = []namedSolver{{"list", nqueen.List{}}, {"arrays", nqueen.Arrays{}}, {"bitmask", nqueen.Bitmask{}}, {"fast", nqueen.Fast{}}}
-
-// solverFlag declares -solver. The result is nil unless a textbook solver is chosen.
-func solverFlag(flags *flag.FlagSet) *nqueen.Solver {
-	textbook := new(nqueen.Solver)
-	flags.Func("solver", "the `method` for an empty board: list, arrays, bitmask or fast (default fast)", func(name string) error {
-		for _, s := range solvers {
-			if strings.EqualFold(name, s.name) {
-				if *textbook = s.Solver; s.name == "fast" {
-					*textbook = nil
-				}
-				return nil
-			}
-		}
-		return errors.New("want list, arrays, bitmask or fast")
-	})
-	return textbook
-}
-
-// sizeForTextbook returns the size that a textbook solver is to work on.
-func sizeForTextbook(operand string, limit int) (int, error) {
-	if _, ok := parseSize(operand); !ok {
-		return 0, fmt.Errorf("the textbook solvers take a size, not %q", operand)
-	}
-	return checkSize(operand, limit)
 }

@@ -16,9 +16,10 @@ var listCommand = command{"list", "N|FILE|-", "print every solution, in order", 
 	var limit int
 	countFlag(flags, &limit, "limit", "stop after `k` solutions (default 0, for all)")
 	unique := flags.Bool("unique", false, "leave out rotations and reflections")
-	textbook, out := solverFlag(flags), outputFlags(flags, boardFormats)
+	in := inputFlags(flags, nqueen.MaxAll)
+	textbook, out := solverFlag(flags), outputFlags(flags, boardFormats, in)
 	return func(e *env, operands []string) error {
-		all, err := e.solutions(operands[0], nqueen.MaxAll, *textbook, *unique)
+		all, err := e.solutions(in, operands[0], *textbook, *unique)
 		if err != nil {
 			return err
 		}
@@ -41,9 +42,9 @@ var listCommand = command{"list", "N|FILE|-", "print every solution, in order", 
 }}
 
 // solutions returns the solutions of an operand, by a textbook solver if there is one.
-func (e *env) solutions(operand string, limit int, textbook nqueen.Solver, unique bool) (iter.Seq2[nqueen.Position, error], error) {
+func (e *env) solutions(in *input, operand string, textbook nqueen.Solver, unique bool) (iter.Seq2[nqueen.Position, error], error) {
 	if textbook == nil {
-		b, err := e.board(operand, limit)
+		b, err := in.board(e, operand)
 		switch {
 		case err != nil:
 			return nil, err
@@ -52,7 +53,7 @@ func (e *env) solutions(operand string, limit int, textbook nqueen.Solver, uniqu
 		}
 		return b.All(e.ctx), nil
 	}
-	n, err := sizeForTextbook(operand, limit)
+	n, err := sizeForTextbook(operand, in.maxSize)
 	return func(yield func(nqueen.Position, error) bool) {
 		for pos := range textbook.All(n) {
 			if (!unique || slices.Equal(pos, pos.Canonical())) && !yield(pos, e.ctx.Err()) {

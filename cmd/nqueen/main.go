@@ -25,10 +25,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-nqueen/nqueen"
 )
@@ -91,7 +94,7 @@ func (e *env) run(args []string) int {
 	case errors.Is(err, errSaidNo):
 		return exitNo
 	}
-	fmt.Fprintln(e.stderr, "nqueen:", strings.ReplaceAll(err.Error(), "nqueen: ", ""))
+	e.notef("%v", err)
 	if errors.Is(err, nqueen.ErrNoSolution) {
 		return exitNo
 	}
@@ -123,6 +126,26 @@ func (e *env) dispatch(name string, args []string) error {
 		return work(e, operands)
 	}
 	return fmt.Errorf("unknown command %q; see \"nqueen help\"", name)
+}
+
+// notef prints a message on standard error, as one line.
+func (e *env) notef(format string, args ...any) {
+	fmt.Fprintln(e.stderr, "nqueen:", printable(asFlags.Replace(fmt.Sprintf(format, args...))))
+}
+
+// printable escapes what could command a terminal, in a text such as a file's name.
+func printable(text string) string {
+	var out strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.Quote(text[:size]), `"`))
+		}
+		text = text[size:]
+	}
+	return out.String()
 }
 
 // printf prints a result.

@@ -67,7 +67,9 @@ func TestNo(t *testing.T) {
 	for _, c := range []struct{ line, stdin, want string }{
 		{"solve 3", "", "no solution"}, {"solve 2 -random", "", "no solution"}, {"list 3", "", "no solution"},
 		{"solve -", "n = 4: a1", "no solution"}, {"solve -", "a1 h8", "attack each other"},
-		{"check -", "1234", "not a solution: queens (0,0) and (1,1)"}, {"check -", "a8", "not a solution: row 1"},
+		{"check -", "1234", "not a solution: queens (1,1) and (2,2)"}, {"check -", "a8", "not a solution: rank 7"},
+		{"check -", "0 1 2 3", "not a solution: queens (0,0) and (1,1)"}, {"solve -", "a1 c3", "queens c3 and a1 attack"},
+		{"check -", "[3 1 4 1 2]", "not a solution: the list may count from 0 or from 1"},
 	} {
 		if got := run(t, c.line, c.stdin); got.status != exitNo || !strings.Contains(got.stdout+got.stderr, c.want) {
 			t.Errorf("%s: got %+v, want status 1 and %q", c.line, got, c.want)
@@ -77,7 +79,7 @@ func TestNo(t *testing.T) {
 
 func TestBadUsage(t *testing.T) {
 	for line, want := range map[string]string{
-		"frobnicate": "unknown command", "help frobnicate": "unknown command", "count": "takes N", "count 8 9": "got 2",
+		"frobnicate": "unknown command", "help frobnicate": "unknown command", "count": "takes N", "list 8 9": "got 2",
 		"count -3": "n is -3", "count 31": "0 to 30", "list 65": "0 to 64", "count 99999999999999999999": "n is 99999999999999999999",
 		"count 29 -unique": "0 to 28", "count 29 -method halves": "0 to 28, to count by halves", "count 8 -method x": "want halves or colors",
 		"count 8 -method colors -solver list": "fast solver",
@@ -86,7 +88,7 @@ func TestBadUsage(t *testing.T) {
 		"list 8 -limit x": "whole number", "list 8 -format gif": "want one of", "list 8 -o x.bmp": "no format", "list - -solver list": "take a size",
 		"count 8 -shard 2/2": "want i/k", "count 8 -shard 0/2 -unique": "combined", "count 8 -shard 0/2 -solver list": "fast solver",
 		"count - -checkpoint x": "takes a size", "count 28 -checkpoint missing/x": "can't save", "solve - -seed 1": "take a size",
-		"check missing": "missing", "merge -": "damaged", "show - -format list": "can't express", "show 0 -format svg": "no rows",
+		"check missing": "missing", "merge -": "damaged", "show - -base 2": "want 0 or 1", "show - -n 0": "want a size", "show - -queen x -empty x": "-empty has", "show - -format list": "can't express", "show 0 -format svg": "no rows",
 		"show - -size 9 -format png": "32 to 8192", "show - -highlight 9,9": "off the", "show - -colors red": "four colours", "solve 4 -o missing/x.svg": "missing",
 	} {
 		got := run(t, line, "b4")

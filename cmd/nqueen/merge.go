@@ -1,12 +1,12 @@
 package main
 
 import (
-	"encoding/json"
+	"bufio"
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/go-nqueen/nqueen"
 )
@@ -19,11 +19,12 @@ var mergeCommand = command{"merge", "FILE...", "add up the shards of a count", `
 	return func(e *env, names []string) error {
 		var records []*nqueen.Record
 		for _, name := range names {
-			text, err := e.read(name)
+			r, err := e.open(name)
 			if err != nil {
 				return err
 			}
-			if records, err = appendRecords(records, text); err != nil {
+			records, err = appendRecords(records, r)
+			if err := errors.Join(err, r.Close()); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
@@ -40,20 +41,44 @@ func (e *env) printMerged(records ...*nqueen.Record) error {
 	return printTotal(e, records[0].Size(), total)
 }
 
-// appendRecords appends the one or more records in text.
-func appendRecords(records []*nqueen.Record, text string) ([]*nqueen.Record, error) {
-	for d, first := json.NewDecoder(strings.NewReader(text)), true; ; first = false {
-		var raw json.RawMessage
-		start := d.InputOffset()
-		if err := d.Decode(&raw); errors.Is(err, io.EOF) && !first {
-			return records, nil
-		} else if err != nil {
-			raw = []byte(text[start:]) // let the library name the fault
-		}
-		r := new(nqueen.Record)
-		if err := r.UnmarshalJSON(raw); err != nil {
+// maxRecord is far more bytes than a record has, with all the space around it.
+const maxRecord = 1 << 24
+
+// appendRecords appends the one or more records of a file.
+func appendRecords(records []*nqueen.Record, r io.Reader) ([]*nqueen.Record, error) {
+	texts, numBefore := bufio.NewScanner(r), len(records)
+	texts.Buffer(nil, maxRecord)
+	texts.Split(splitRecords)
+	for texts.Scan() {
+		record := new(nqueen.Record)
+		if err := record.UnmarshalJSON(texts.Bytes()); err != nil {
 			return nil, err
 		}
-		records = append(records, r)
+		if len(records) == maxRecords {
+			return nil, fmt.Errorf("there are more than %d records; count in fewer shards", maxRecords)
+		}
+		records = append(records, record)
 	}
+	switch err := texts.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, errors.New("the record is damaged, or is none: it doesn't end")
+	case err == nil && len(records) == numBefore:
+		return nil, errors.New("the record is empty")
+	}
+	return records, texts.Err()
+}
+
+// maxRecords bounds the memory that endless input can take.
+const maxRecords = 1 << 22
+
+// splitRecords cuts a file after each closing brace, since a record has only one. That
+// also works in UTF-16, and on files in several encodings that have been joined.
+func splitRecords(data []byte, atEOF bool) (advance int, record []byte, err error) {
+	if end := bytes.IndexByte(data, '}') + 1; end > 0 {
+		return end, data[:end], nil
+	}
+	if atEOF && len(bytes.Trim(data, " \t\r\n\x00")) > 0 {
+		return len(data), data, nil // the library names the fault
+	}
+	return 0, nil, nil
 }

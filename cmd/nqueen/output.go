@@ -28,6 +28,7 @@ type output struct {
 	formats      []string
 	format, file string
 	style        nqueen.Style
+	in           *input // has the base of lists
 
 	w       io.Writer
 	heading string          // stands above the next board drawn as text
@@ -36,8 +37,8 @@ type output struct {
 	line    []byte
 }
 
-func outputFlags(flags *flag.FlagSet, formats []string) *output {
-	o := &output{formats: formats}
+func outputFlags(flags *flag.FlagSet, formats []string, in *input) *output {
+	o := &output{formats: formats, in: in}
 	flags.StringVar(&o.format, "format", "", "the `name` of the format: "+strings.Join(formats, ", "))
 	flags.StringVar(&o.file, "o", "", "write to this `file`, in the format of its extension; - is standard output")
 	styleFlags(flags, &o.style)
@@ -110,7 +111,7 @@ func (o *output) position(pos nqueen.Position) error {
 		if row > 0 {
 			o.line = append(o.line, separator)
 		}
-		o.line = strconv.AppendInt(o.line, int64(col), 10)
+		o.line = strconv.AppendInt(o.line, int64(col+o.in.base()), 10)
 	}
 	_, err := o.w.Write(append(o.line, "]\n"...))
 	return err

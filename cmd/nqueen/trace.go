@@ -22,10 +22,11 @@ var traceCommand = command{"trace", "N|FILE|-", "show the search, step by step",
 	var limit int
 	countFlag(flags, &limit, "limit", fmt.Sprintf("stop after `k` steps (default 0, for all; %d in a picture)", defaultFrames))
 	arrays := flags.Bool("arrays", false, "draw each step column by column, as Tomii does, beside q_row, q_se and q_sw")
-	out := outputFlags(flags, append(slices.Clone(boardFormats), "gif"))
+	in := inputFlags(flags, nqueen.MaxAll)
+	out := outputFlags(flags, append(slices.Clone(boardFormats), "gif"), in)
 	return func(e *env, operands []string) error {
 		return out.with(e, func() error {
-			b, err := e.board(operands[0], nqueen.MaxAll)
+			b, err := in.board(e, operands[0])
 			if err != nil {
 				return err
 			}
@@ -69,20 +70,24 @@ func (e *env) trace(b *nqueen.Board, out *output, limit int, arrays bool) error 
 }
 
 func writeStep(out *output, step nqueen.Step, arrays bool) (err error) {
+	written := nqueen.Step{Kind: step.Kind, Position: slices.Clone(step.Position)}
+	for row := range written.Position {
+		written.Position[row] += out.in.base()
+	}
 	switch {
 	case arrays:
 		_, err = fmt.Fprintf(out.w, "%v\n%s\n", step, besideArrays(out, step))
 	case out.format == "list" || out.format == "" && !out.styled():
-		_, err = fmt.Fprintln(out.w, step)
+		_, err = fmt.Fprintln(out.w, written)
 	case out.format == "json":
 		err = json.NewEncoder(out.w).Encode(struct {
 			Kind     string          `json:"kind"`
 			Position nqueen.Position `json:"position"`
-		}{step.Kind.String(), step.Position})
+		}{step.Kind.String(), written.Position})
 	case out.format == "fen" || out.isPicture():
 		err = out.board(step.Board())
 	default:
-		out.heading = step.String() + "\n"
+		out.heading = written.String() + "\n"
 		err = out.board(step.Board())
 	}
 	return err

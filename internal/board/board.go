@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
-	"slices"
 )
 
 // MaxSize is the largest board.
@@ -43,15 +41,17 @@ const (
 // Slope returns the change of column from one row of a diagonal to the next.
 func (d Direction) Slope() int { return 1 - 2*int(d) }
 
-// A Board is the marks on an N×N board. No queen stands on a blocked square.
-// Methods that only read it are safe for concurrent use.
+// A Board is the marks on an N×N board. No queen stands on a blocked square. Like its
+// sets it is a value, and a copy is independent of it. Methods that only read it are
+// safe for concurrent use.
 type Board struct {
 	N      int
+	Naming Naming
 	Queens Set
 	Blocks Set // squares blocked one by one
-	// Diagonals holds the numbers of the wholly blocked diagonals, by direction.
-	// They must be added before the queens are.
-	Diagonals [2]map[int]bool
+	// diagonals holds the wholly blocked diagonals, each as the square whose row is
+	// its direction and whose column is its number. They are added before the queens.
+	diagonals Set
 }
 
 // Diagonal returns the number, from 0 to 2N−2, of a diagonal through s.
@@ -85,7 +85,7 @@ func (b *Board) Place(s Square) error {
 		return err
 	}
 	if b.IsBlocked(s) {
-		return fmt.Errorf("square %v is blocked, so it can't take a queen", s)
+		return fmt.Errorf("square %s is blocked, so it can't take a queen", b.Name(s))
 	}
 	b.Queens.Add(s)
 	return nil
@@ -97,65 +97,66 @@ func (b *Board) Block(s Square) error {
 		return err
 	}
 	if b.Queens.Has(s) {
-		return fmt.Errorf("square %v has a queen, so it can't be blocked", s)
+		return fmt.Errorf("square %s has a queen, so it can't be blocked", b.Name(s))
 	}
 	b.Blocks.Add(s)
 	return nil
 }
 
 // BlockDiagonal blocks diagonal k.
-func (b *Board) BlockDiagonal(dir Direction, k int) {
-	if b.Diagonals[dir] == nil {
-		b.Diagonals[dir] = map[int]bool{}
-	}
-	b.Diagonals[dir][k] = true
-}
+func (b *Board) BlockDiagonal(dir Direction, k int) { b.diagonals.Add(Square{int(dir), k}) }
 
 // BlockedDiagonals yields the wholly blocked diagonals, in order.
 func (b *Board) BlockedDiagonals() iter.Seq2[Direction, int] {
 	return func(yield func(Direction, int) bool) {
-		for dir, set := range b.Diagonals {
-			for _, k := range slices.Sorted(maps.Keys(set)) {
-				if !yield(Direction(dir), k) {
-					return
-				}
+		for d := range b.diagonals.All() {
+			if !yield(Direction(d.Row), d.Col) {
+				return
 			}
 		}
 	}
 }
 
 // IsBlocked reports whether s is blocked, by itself or with its diagonal.
-func (b *Board) IsBlocked(s Square) bool {
-	return b.Blocks.Has(s) || b.Diagonals[Falling][b.Diagonal(Falling, s)] || b.Diagonals[Rising][b.Diagonal(Rising, s)]
+func (b *Board) IsBlocked(s Square) bool { return b.Blocks.Has(s) || b.isOnBlockedDiagonal(s) }
+
+func (b *Board) isOnBlockedDiagonal(s Square) bool {
+	return b.diagonals.Has(Square{int(Falling), b.Diagonal(Falling, s)}) || b.diagonals.Has(Square{int(Rising), b.Diagonal(Rising, s)})
 }
 
 // NumDiagonals returns the number of wholly blocked diagonals.
-func (b *Board) NumDiagonals() int { return len(b.Diagonals[Falling]) + len(b.Diagonals[Rising]) }
+func (b *Board) NumDiagonals() int { return b.diagonals.Len() }
 
 // HasBlocks reports whether any square is blocked.
 func (b *Board) HasBlocks() bool { return b.Blocks.Len()+b.NumDiagonals() > 0 }
 
-// Blocked yields every blocked square in reading order.
+// Blocked yields every blocked square in reading order, in memory that follows the
+// number of diagonals and not their length.
 func (b *Board) Blocked() iter.Seq[Square] {
-	all := Set{sorted: slices.Clone(b.Blocks.keys())}
-	for dir, k := range b.BlockedDiagonals() {
-		top, bottom := b.Ends(dir, k)
-		for i := range bottom.Row - top.Row + 1 {
-			all.sorted = append(all.sorted, key(Square{top.Row + i, top.Col + i*dir.Slope()}))
-		}
+	if b.NumDiagonals() == 0 {
+		return b.Blocks.All()
 	}
-	slices.Sort(all.sorted)
-	all.sorted = slices.Compact(all.sorted)
-	return all.All()
+	return func(yield func(Square) bool) {
+		last := Square{Row: -1}
+		once := func(s Square) bool {
+			isNew := s != last
+			last = s
+			return !isNew || yield(s)
+		}
+		walk := newDiagonalWalk(b)
+		for s := range b.Blocks.All() {
+			if !walk.upTo(s, once) || !once(s) {
+				return
+			}
+		}
+		walk.upTo(Square{Row: b.N}, once)
+	}
 }
 
-// Clone returns a copy that is independent of b. It is cheap, because sets
-// never overwrite their sorted keys and so can share them.
-func (b *Board) Clone() *Board {
-	return &Board{
-		N:         b.N,
-		Queens:    Set{sorted: slices.Clip(b.Queens.keys())},
-		Blocks:    Set{sorted: slices.Clip(b.Blocks.keys())},
-		Diagonals: [2]map[int]bool{maps.Clone(b.Diagonals[0]), maps.Clone(b.Diagonals[1])},
-	}
+// Equal reports whether two boards have the same marks, given in the same way.
+func (b *Board) Equal(other *Board) bool {
+	return b.N == other.N && b.Queens.Equal(&other.Queens) && b.Blocks.Equal(&other.Blocks) && b.diagonals.Equal(&other.diagonals)
 }
+
+// Clone returns a copy of b.
+func (b *Board) Clone() *Board { return new(*b) }

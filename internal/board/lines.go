@@ -1,10 +1,5 @@
 package board
 
-import (
-	"fmt"
-	"iter"
-)
-
 // Bits is a set of small numbers.
 type Bits []uint64
 
@@ -31,7 +26,9 @@ type Lines struct {
 
 // NewLines returns an empty set for an n×n board.
 func NewLines(n int) *Lines {
-	return &Lines{n, NewBits(n), NewBits(n), NewBits(2 * n), NewBits(2 * n)}
+	words := n/64 + 1 // for the rows, and for the columns; diagonals take twice as many
+	all := make(Bits, 6*words)
+	return &Lines{n, all[:words], all[words : 2*words], all[2*words : 4*words], all[4*words:]}
 }
 
 // Add adds the four lines through s.
@@ -74,56 +71,4 @@ func (l *Lines) OnDiagonal(s Square) bool {
 // Cross reports whether s lies on any of the lines.
 func (l *Lines) Cross(s Square) bool {
 	return l.Rows.Has(s.Row) || l.Cols.Has(s.Col) || l.OnDiagonal(s)
-}
-
-// SharedLine names the line on which two squares lie, or returns "".
-func SharedLine(a, b Square) string {
-	switch {
-	case a.Row == b.Row:
-		return "row"
-	case a.Col == b.Col:
-		return "column"
-	case a.Row-a.Col == b.Row-b.Col || a.Row+a.Col == b.Row+b.Col:
-		return "diagonal"
-	}
-	return ""
-}
-
-// Attack returns an error that names the first of count queens to be attacked by
-// an earlier one, and that one. It returns nil if no queens attack each other.
-func Attack(n, count int, queens iter.Seq[Square]) error {
-	var clashes func(q Square) bool // also notes q's lines
-	if count < n/1024 {             // bit sets would take more memory than the queens
-		taken := map[[2]int]bool{}
-		clashes = func(q Square) bool {
-			before := len(taken)
-			for kind, line := range [4]int{q.Row, q.Col, q.Row - q.Col, q.Row + q.Col} {
-				taken[[2]int{kind, line}] = true
-			}
-			return len(taken) < before+4
-		}
-	} else {
-		taken := NewLines(n)
-		clashes = func(q Square) bool {
-			crossed := taken.Cross(q)
-			taken.Add(q)
-			return crossed
-		}
-	}
-	for q := range queens {
-		if clashes(q) {
-			return AttackOn(q, queens)
-		}
-	}
-	return nil
-}
-
-// AttackOn returns an error that names the first of queens to attack q.
-func AttackOn(q Square, queens iter.Seq[Square]) error {
-	for other := range queens {
-		if line := SharedLine(other, q); line != "" {
-			return fmt.Errorf("queens %v and %v attack each other along a %s", other, q, line)
-		}
-	}
-	return nil
 }

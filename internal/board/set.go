@@ -2,69 +2,175 @@ package board
 
 import (
 	"iter"
-	"maps"
 	"slices"
+	"sync/atomic"
 )
 
-// A Set is a set of squares. The zero value is empty.
+// A Set is a set of squares. The zero value is empty. It is a value, like a number:
+// a copy is cheap, and no change to one copy shows in another.
 //
 // Squares mostly arrive in reading order, and then cost eight bytes each and no
-// search. The others wait in a map until there are enough to be worth a sort.
+// search. Other changes wait in short sorted runs, until there are enough of them to
+// be worth a new list. Copies share all these, so nothing is ever overwritten.
 type Set struct {
-	sorted []uint64
-	late   map[uint64]struct{} // all less than the last of sorted
+	sorted  []entry
+	changes *run // none is past the last of sorted
+	count   int
 }
 
-func key(s Square) uint64 { return uint64(s.Row)<<32 | uint64(s.Col) }
+// An entry is a square's row and column, in an order-preserving code whose lowest bit
+// says whether the square is in the set. So no entry of Set.sorted is 0.
+type entry = uint64
+
+func present(s Square) entry { return uint64(s.Row)<<33 | uint64(s.Col)<<1 | 1 }
+
+func squareOf(e entry) Square { return Square{int(e >> 33), int(uint32(e >> 1))} }
+
+// A run is some changes in order. They override those of the older runs, each of
+// which is longer than the one before it.
+type run struct {
+	entries []entry
+	older   *run
+}
 
 // Len returns the number of squares.
-func (t *Set) Len() int { return len(t.sorted) + len(t.late) }
+func (t *Set) Len() int { return t.count }
 
 // Has reports whether s is in the set.
 func (t *Set) Has(s Square) bool {
-	_, found := slices.BinarySearch(t.sorted, key(s))
-	if !found && len(t.late) > 0 {
-		_, found = t.late[key(s)]
+	e := present(s)
+	for r := t.changes; r != nil; r = r.older {
+		if i, _ := slices.BinarySearch(r.entries, e-1); i < len(r.entries) && r.entries[i]|1 == e {
+			return r.entries[i] == e
+		}
 	}
+	_, found := slices.BinarySearch(t.sorted, e)
 	return found
 }
 
+// Grow makes room for n more squares in reading order.
+func (t *Set) Grow(n int) { t.sorted = slices.Grow(t.sorted, n) }
+
 // Add adds s, unless it is there already.
 func (t *Set) Add(s Square) {
-	switch {
-	case len(t.sorted) == 0 || key(s) > t.sorted[len(t.sorted)-1]:
-		t.sorted = append(t.sorted, key(s))
-	case !t.Has(s):
-		if t.late == nil {
-			t.late = map[uint64]struct{}{}
+	switch e := present(s); {
+	case len(t.sorted) == 0 || e > t.sorted[len(t.sorted)-1]:
+		t.extend(e)
+	case t.Has(s):
+		return
+	default:
+		t.change(e)
+	}
+	t.count++
+}
+
+// extend appends an entry. Of the copies that share the room after the list, the
+// first to come takes it, and the others move away.
+func (t *Set) extend(e entry) {
+	if n := len(t.sorted); n < cap(t.sorted) {
+		longer := t.sorted[:n+1]
+		if atomic.LoadUint64(&longer[n]) == 0 && atomic.CompareAndSwapUint64(&longer[n], 0, e) {
+			t.sorted = longer
+			return
 		}
-		t.late[key(s)] = struct{}{}
-		if len(t.late) > len(t.sorted)/16 {
-			t.sorted, t.late = t.keys(), nil
-		}
+	}
+	t.sorted = append(slices.Clip(t.sorted), e)
+}
+
+// Remove removes s, if it is there.
+func (t *Set) Remove(s Square) {
+	if t.Has(s) {
+		t.change(present(s) - 1)
+		t.count--
 	}
 }
 
-// keys returns all keys in order, for reading only.
-func (t *Set) keys() []uint64 {
-	if len(t.late) == 0 {
-		return t.sorted
+func (t *Set) change(e entry) {
+	const sortedPerChange = 16
+	r := &run{[]entry{e}, t.changes}
+	for r.older != nil && len(r.older.entries) <= len(r.entries) {
+		r = r.mergedWithOlder()
 	}
-	all, rest := make([]uint64, 0, t.Len()), t.sorted
-	for _, k := range slices.Sorted(maps.Keys(t.late)) {
-		i, _ := slices.BinarySearch(rest, k)
-		all, rest = append(append(all, rest[:i]...), k), rest[i:]
+	t.changes = r
+	if len(r.entries) > len(t.sorted)/sortedPerChange {
+		t.sorted = slices.AppendSeq(make([]entry, 0, t.count+1), t.entries())
+		t.changes = nil
 	}
-	return append(all, rest...)
 }
 
-// All yields the squares in reading order.
-func (t *Set) All() iter.Seq[Square] {
-	return func(yield func(Square) bool) {
-		for _, k := range t.keys() {
-			if !yield(Square{int(k >> 32), int(uint32(k))}) {
+func (r *run) mergedWithOlder() *run {
+	entries := make([]entry, 0, len(r.entries)+len(r.older.entries))
+	return &run{slices.AppendSeq(entries, merged(r.entries, r.older.entries)), r.older.older}
+}
+
+// merged yields two lists in order. Of two entries for a square, it yields the newer.
+func merged(newer, older []entry) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		for len(newer)+len(older) > 0 {
+			var e entry
+			if len(older) == 0 || len(newer) > 0 && newer[0]|1 <= older[0]|1 {
+				e, newer = newer[0], newer[1:]
+			} else {
+				e = older[0]
+			}
+			if len(older) > 0 && older[0]|1 == e|1 {
+				older = older[1:]
+			}
+			if !yield(e) {
 				return
 			}
 		}
 	}
+}
+
+// entries yields the entries of the squares that are in the set, in order.
+func (t *Set) entries() iter.Seq[entry] {
+	sorted, changes := t.sorted, t.changes
+	return func(yield func(entry) bool) {
+		var all []entry
+		for r := changes; r != nil; r = r.mergedWithOlder() {
+			if r.older == nil {
+				all = r.entries
+				break
+			}
+		}
+		for e := range merged(all, sorted) {
+			if e&1 == 1 && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// All yields in reading order the squares that the set has when All is called.
+func (t *Set) All() iter.Seq[Square] {
+	snapshot := *t
+	return func(yield func(Square) bool) {
+		if snapshot.changes == nil { // the usual case, and twice as fast
+			for _, e := range snapshot.sorted {
+				if !yield(squareOf(e)) {
+					return
+				}
+			}
+			return
+		}
+		for e := range snapshot.entries() {
+			if !yield(squareOf(e)) {
+				return
+			}
+		}
+	}
+}
+
+// Equal reports whether two sets have the same squares.
+func (t *Set) Equal(other *Set) bool {
+	if t.count != other.count {
+		return false
+	}
+	for s := range t.All() {
+		if !other.Has(s) {
+			return false
+		}
+	}
+	return true
 }

@@ -3,7 +3,6 @@ package notation
 import (
 	"errors"
 	"strconv"
-	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 )
@@ -36,53 +35,4 @@ func FEN(b *board.Board) (string, error) {
 	}
 	downTo(b.N)
 	return string(fen[:len(fen)-1]), nil
-}
-
-// splitFEN returns the placement field of a line, and the other fields.
-func splitFEN(text string) (placement, rest string) {
-	text, _ = cutWord(strings.Trim(text, " \t\"'[],;"), "fen")
-	placement, rest, _ = strings.Cut(strings.ReplaceAll(strings.TrimLeft(text, "\"'"), "\t", " "), " ")
-	return placement, strings.TrimSpace(rest)
-}
-
-func isFEN(text string) bool {
-	placement, rest := splitFEN(text)
-	return only(placement, "0123456789/.QqKkRrBbNnPp") &&
-		(strings.Contains(placement, "/") || len(placement) == 1 && strings.HasPrefix(strings.ToLower(rest), "w - -"))
-}
-
-func readFEN(lines []line) (*board.Board, error) {
-	l := lines[0]
-	placement, rest := splitFEN(l.text)
-	switch {
-	case len(lines) > 1:
-		return nil, lines[1].secondBoard()
-	case strings.Contains(rest, "/"):
-		return nil, l.secondBoard()
-	case rest != "" && !only(rest[:1], "wbWB"):
-		return nil, l.errorf("%s follows the FEN's rows; only fields such as \"w - - 0 1\" may", quote(rest))
-	}
-	b, err := l.newBoard(strings.Count(placement, "/") + 1)
-	if err != nil {
-		return nil, err
-	}
-	var at board.Square
-	for row := range strings.SplitSeq(placement, "/") {
-		for at.Col = 0; row != "" && at.Col <= b.N; {
-			run, rest, ok := cutNumber(row)
-			if !ok {
-				run, rest = 1, row[1:]
-			}
-			if row[0]|0x20 == 'q' {
-				b.Queens.Add(at)
-			} else if !ok && row[0] != '.' {
-				return nil, l.errorf("the FEN has the piece %c; use only Q", row[0])
-			}
-			row, at.Col = rest, at.Col+run
-		}
-		if at.Row++; at.Col != b.N {
-			return nil, l.errorf("row %d of the FEN doesn't have %d squares; give each row as many squares as there are rows", at.Row, b.N)
-		}
-	}
-	return b, nil
 }

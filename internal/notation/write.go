@@ -1,3 +1,4 @@
+// Package notation writes boards as text. Package reader reads all of it back.
 package notation
 
 import (
@@ -13,7 +14,7 @@ import (
 // MaxGrid is the largest board that is written square by square.
 const MaxGrid = 1000
 
-// Write writes a text that Parse reads back as b, unless b has no rows.
+// Write writes a text that the reader reads back as b, unless b has no rows.
 func Write(w *strings.Builder, b *board.Board) {
 	switch {
 	case b.N <= MaxGrid:
@@ -26,7 +27,7 @@ func Write(w *strings.Builder, b *board.Board) {
 }
 
 // Marks returns the mark of each square in reading order: Q, x or a dot. Where
-// Parse would take x for an empty square, it is #.
+// the reader would take x for an empty square, it is #.
 func Marks(b *board.Board) []byte {
 	marks := slices.Repeat([]byte{'.'}, b.N*b.N)
 	for q := range b.Queens.All() {
@@ -85,8 +86,8 @@ func writeList(w *strings.Builder, b *board.Board) {
 
 func writeCSPLib(w *strings.Builder, b *board.Board) {
 	fmt.Fprintf(w, "letting n = %d\n", b.N)
-	write := func(list int, pairs iter.Seq2[int, int]) {
-		fmt.Fprintf(w, "letting %s = [", listNames[list])
+	write := func(name string, pairs iter.Seq2[int, int]) {
+		fmt.Fprintf(w, "letting %s = [", name)
 		before := ""
 		for x, y := range pairs {
 			fmt.Fprintf(w, "%s[%d,%d]", before, x, y)
@@ -103,13 +104,13 @@ func writeCSPLib(w *strings.Builder, b *board.Board) {
 			}
 		}
 	}
-	write(initList, squares(&b.Queens, 0))
+	write("init", squares(&b.Queens, 0))
 	if b.Blocks.Len() > 0 {
-		write(blocksList, squares(&b.Blocks, 1))
+		write("blocks", squares(&b.Blocks, 1))
 	}
 	if count := b.NumDiagonals(); count > 0 {
 		fmt.Fprintf(w, "letting numdiags = %d\n", count)
-		write(diagsList, func(yield func(int, int) bool) {
+		write("diags", func(yield func(int, int) bool) {
 			for dir, k := range b.BlockedDiagonals() {
 				if !yield(k, int(dir)) {
 					return

@@ -66,7 +66,7 @@ func (s Style) rowLabel(n, row int) string {
 
 func (s Style) colLabel(col int) string {
 	if s.Chess {
-		return notation.FileName(col)
+		return board.FileName(col)
 	}
 	return strconv.Itoa(col)
 }

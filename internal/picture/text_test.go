@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/notation"
+	"github.com/go-nqueen/nqueen/internal/reader"
 )
 
 func TestColorReadsBack(t *testing.T) {
@@ -16,7 +17,7 @@ func TestColorReadsBack(t *testing.T) {
 	if err := (Style{Palette: NewPalette(nil, nil, nil, nil)}).unicode(&text, []*board.Board{b}, true); err != nil {
 		t.Fatal(err)
 	}
-	back, err := notation.Parse(text.String())
+	back, err := reader.One(text.String(), reader.Settings{Size: reader.Unstated, Base: reader.Unstated})
 	if strings.Count(text.String(), "\x1b[0m\n") != 3 || err != nil || string(notation.Marks(back)) != ".....Q..." {
 		t.Errorf("got %q: %v", &text, err)
 	}

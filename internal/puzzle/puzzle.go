@@ -59,7 +59,7 @@ func New(ctx context.Context, b *board.Board, maxOpen int) (*Puzzle, error) {
 			return nil, p.err
 		}
 		if p.barred.Cross(q) {
-			return nil, ConflictError{board.AttackOn(q, b.Queens.All())}
+			return nil, ConflictError{b.AttackOn(q, b.Queens.All())}
 		}
 		p.barred.Add(q)
 	}
