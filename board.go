@@ -16,8 +16,9 @@ type Square struct{ Row, Col int }
 // its solutions are those that keep its queens and avoid its blocked squares.
 // Its memory follows the number of marks, not the area.
 //
-// The zero value is the 0×0 board. Methods other than Place, Block and
-// UnmarshalText only read a board, and may be called concurrently.
+// The zero value is the 0×0 board. A Board may be copied, and a change to the copy or
+// to the original never shows in the other. Methods other than Place, Block, Clear,
+// UnmarshalText and UnmarshalJSON only read a board, and may be called concurrently.
 type Board struct{ marks board.Board }
 
 // NewBoard returns an empty n×n board.
@@ -50,10 +51,16 @@ func (b *Board) Queens() []Square { return collect(b.marks.Queens.All(), b.marks
 
 // Blocked returns the blocked squares, in reading order. A diagonal that
 // [ParseBoard] read as a whole is listed square by square.
-func (b *Board) Blocked() []Square { return collect(b.marks.Blocked(), b.marks.Blocks.Len()) }
+func (b *Board) Blocked() []Square {
+	count := 0
+	for range b.marks.Blocked() { // diagonals may be long, so the list is allocated once
+		count++
+	}
+	return collect(b.marks.Blocked(), count)
+}
 
-func collect(squares iter.Seq[board.Square], sizeHint int) []Square {
-	list := slices.Grow([]Square(nil), sizeHint)
+func collect(squares iter.Seq[board.Square], count int) []Square {
+	list := slices.Grow([]Square(nil), count)
 	for s := range squares {
 		list = append(list, Square(s))
 	}
@@ -71,7 +78,7 @@ func (b *Board) Validate() error { return prefixed(b.marks.Validate()) }
 // So that [ParseBoard] reads it back, a grid with queens and no empty square has
 // # for x. So that it stays linear in size, a board of more than 1,000 rows is
 // written as a [Position] if it is one, and as lists of squares if not.
-func (b *Board) String() string {
+func (b Board) String() string {
 	var text strings.Builder
 	notation.Write(&text, &b.marks)
 	return text.String()

@@ -47,7 +47,11 @@ func endless(tb testing.TB) map[string]func(context.Context) error {
 		"Unique":       func(ctx context.Context) error { return lastError(newBoard(tb, 64).Unique(ctx)) },
 		"Trace":        func(ctx context.Context) error { return lastError(newBoard(tb, 64).Trace(ctx)) },
 		"puzzle Count": func(ctx context.Context) error { _, err := loose.Count(ctx); return err },
-		"Solve":        solve(small), "wide Solve": solve(large),
+		"CountBoard": func(ctx context.Context) error {
+			_, err := nqueen.Counter{}.CountBoard(ctx, parse(tb, "n = 26: a2"))
+			return err
+		},
+		"Solve": solve(small), "wide Solve": solve(large),
 	}
 }
 

@@ -76,7 +76,7 @@ func (c Counter) Count(ctx context.Context, n int) (uint64, error) {
 	if err := c.check(n); err != nil {
 		return 0, err
 	}
-	if n >= smallest || c.Method != 0 || c.Progress != nil || c.Checkpoint != nil || c.Shard.Of > 1 {
+	if n >= smallest || !c.isPlain() {
 		return sumOf(c.Record(ctx, n))
 	}
 	if err := ctx.Err(); err != nil {
@@ -124,6 +124,11 @@ func (c Counter) check(n int) error {
 		return prefixed(tally.Shard(c.Shard).Check())
 	}
 	return nil
+}
+
+// isPlain reports whether c asks for nothing that needs a plan.
+func (c Counter) isPlain() bool {
+	return c.Method == 0 && c.Progress == nil && c.Checkpoint == nil && c.Shard.Of <= 1
 }
 
 // load returns the checkpoint's record, or nil if there is none.

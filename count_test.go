@@ -7,10 +7,12 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/go-nqueen/nqueen"
 	"github.com/go-nqueen/nqueen/internal/oracle"
@@ -94,6 +96,27 @@ func TestProgress(t *testing.T) {
 				t.Errorf("n = %d, %d workers: got %d, %v, after %v; want %d", n, workers, got, err, shares, want)
 			}
 		}
+	}
+}
+
+// The workers have all started by the time that the first unit is done.
+func TestWorkersLimitsGoroutines(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	for workers, want := range map[int]int{1: 1, 3: 3, 0: 4, 9: 4} {
+		got, stacks := 0, make([]byte, 1<<16)
+		ctx, cancel := context.WithCancel(t.Context())
+		_, _ = nqueen.Counter{Workers: workers, Progress: func(done float64) {
+			if done > 0 {
+				self, _, _ := strings.Cut(string(stacks[:runtime.Stack(stacks, false)]), " [")
+				got = strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "startWorkers in "+self+"\n")
+				cancel()
+			}
+		}}.Count(ctx, 16)
+		cancel()
+		if got != want && runtime.GOARCH != "wasm" {
+			t.Errorf("Workers = %d: %d goroutines counted, want %d", workers, got, want)
+		}
+		time.Sleep(50 * time.Millisecond) // for any that were left to end by themselves
 	}
 }
 

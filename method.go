@@ -1,6 +1,7 @@
 package nqueen
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/go-nqueen/nqueen/internal/board"
@@ -69,12 +70,27 @@ type plan struct {
 	newWorker func() tally.Worker
 }
 
+// withAUnit gives a plan that has no units an empty one, since a record needs one.
+func (p plan) withAUnit() plan {
+	if p.units == 0 {
+		p.units, p.newWorker = 1, func() tally.Worker { return noSolutions{} }
+	}
+	return p
+}
+
+type noSolutions struct{}
+
+func (noSolutions) Count(context.Context, int) (uint64, error) { return 0, nil }
+
 // plan returns the plan for a free board.
 func (m Method) plan(n int) plan {
 	if m == ByHalves {
 		return halvesPlan(join.NewPlan(n))
 	}
-	p := colors.NewPlan(n)
+	return colorsPlan(colors.NewPlan(n))
+}
+
+func colorsPlan(p *colors.Plan) plan {
 	return plan{colors.Scheme, p.Units(), func() tally.Worker { return p.NewWorker() }}
 }
 

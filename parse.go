@@ -1,6 +1,8 @@
 package nqueen
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -117,3 +119,21 @@ func (b *Board) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+// UnmarshalJSON implements [encoding/json.Unmarshaler]. It reads a string as
+// [Board.UnmarshalText] does, and any other JSON as [ParseBoard] would, such as a list
+// of columns or an array of rows. It leaves b as it was for null, or if it fails.
+func (b *Board) UnmarshalJSON(data []byte) error {
+	if isNull(data) {
+		return nil
+	}
+	var text string
+	if err := json.Unmarshal(data, &text); err == nil {
+		return b.UnmarshalText([]byte(text))
+	} else if !json.Valid(data) {
+		return prefixed(err)
+	}
+	return b.UnmarshalText(data)
+}
+
+func isNull(data []byte) bool { return string(bytes.TrimSpace(data)) == "null" }

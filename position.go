@@ -50,11 +50,15 @@ func (p Position) queens() iter.Seq[board.Square] {
 	}
 }
 
-// Mirror returns p reflected from left to right.
+// Mirror returns p reflected from left to right. A row whose column is off the board
+// has no queen, and gets column −1.
 func (p Position) Mirror() Position {
 	q := make(Position, len(p))
 	for row, col := range p {
 		q[row] = len(p) - 1 - col
+		if col < 0 || col >= len(p) {
+			q[row] = -1
+		}
 	}
 	return q
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/frontier"
-	"github.com/go-nqueen/nqueen/internal/join"
+	"github.com/go-nqueen/nqueen/internal/preempt"
 	"github.com/go-nqueen/nqueen/internal/puzzle"
 	"github.com/go-nqueen/nqueen/internal/symmetry"
 )
@@ -23,13 +23,16 @@ import (
 // the problem is NP-complete, so give untrusted boards a deadline.
 func (b *Board) Solve(ctx context.Context) (Position, error) {
 	const huge = 1 << 20
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	if b.Size() < huge || ctx.Done() == nil {
 		return b.solve(ctx)
 	}
 	// Clearing memory for a huge board takes long and can't be interrupted, so
 	// it is done on a goroutine that a cancelled caller needn't wait for.
 	var pos Position
-	snapshot, result := Board{*b.marks.Clone()}, make(chan error, 1)
+	snapshot, result := *b, make(chan error, 1)
 	go func() {
 		var err error
 		pos, err = snapshot.solve(ctx)
@@ -63,7 +66,7 @@ func (b *Board) solve(ctx context.Context) (Position, error) {
 // [ErrSize] if more than [MaxAll] rows have no queen.
 func (b *Board) All(ctx context.Context) iter.Seq2[Position, error] {
 	return withError(ctx, func(yield func(Position) bool) error {
-		snapshot := Board{*b.marks.Clone()} // the loop's body may change b
+		snapshot := *b // the loop's body may change b
 		return snapshot.search(ctx, yield)
 	})
 }
@@ -75,7 +78,7 @@ func (b *Board) Unique(ctx context.Context) iter.Seq2[Position, error] {
 		if b.isFree() && b.Size() <= MaxAll {
 			return errUnless(ctx, searchUnique(ctx.Done(), b.Size(), yield))
 		}
-		snapshot := Board{*b.marks.Clone()}
+		snapshot := *b
 		return snapshot.search(ctx, func(pos Position) bool {
 			return !symmetry.IsLeast(pos, snapshot.admits) || yield(pos)
 		})
@@ -102,35 +105,11 @@ func (b *Board) Trace(ctx context.Context) iter.Seq2[Step, error] {
 }
 
 // Count returns the number of the board's solutions, which is 0 if its queens
-// attack each other. It may use every core.
+// attack each other. It may use every core; [Counter.CountBoard] has more settings.
 //
 // The error is ctx's, or it matches [ErrSize] if more than [MaxAll] rows have no
 // queen, or if the board has no marks and more than [MaxCount] rows.
-func (b *Board) Count(ctx context.Context) (uint64, error) {
-	if b.isFree() {
-		return Counter{}.Count(ctx, b.Size())
-	}
-	p, err := b.puzzle(ctx, MaxAll)
-	if errors.Is(err, ErrNoSolution) {
-		return 0, nil
-	} else if err != nil {
-		return 0, err
-	}
-	// Search wins on a tight board and the join on a loose one. Search gets
-	// about the time that the join would need at the least.
-	budget := int64(math.MaxInt64)
-	if b.Size() <= MaxCount {
-		budget = 16 << b.Size()
-	}
-	count, finished, err := p.Count(budget)
-	switch {
-	case err != nil:
-		return 0, err
-	case finished:
-		return count, nil
-	}
-	return sumOf(Counter{}.run(ctx, b.Size(), halvesPlan(join.NewPuzzlePlan(p.Masks())), nil))
-}
+func (b *Board) Count(ctx context.Context) (uint64, error) { return Counter{}.CountBoard(ctx, b) }
 
 // search calls yield with each solution in order.
 func (b *Board) search(ctx context.Context, yield func(Position) bool) error {
@@ -184,9 +163,14 @@ func errUnless(ctx context.Context, ended bool) error {
 // if it has one. It yields no value once ctx is done.
 func withError[T Position | Step](ctx context.Context, search func(yield func(T) bool) error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		err, more := ctx.Err(), true
+		const valuesPerTurn = 256
+		err, more, count := ctx.Err(), true, 0
 		if err == nil {
 			searchErr := search(func(value T) bool {
+				count++
+				if count%valuesPerTurn == 0 {
+					preempt.Point()
+				}
 				if err = ctx.Err(); err == nil {
 					more = yield(value, nil)
 				}

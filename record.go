@@ -27,8 +27,11 @@ func (r Record) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler]. It refuses a record that
-// is damaged or from a newer format, and leaves r as it was.
+// is damaged or from a newer format, and then leaves r as it was, as it does for null.
 func (r *Record) UnmarshalJSON(data []byte) error {
+	if isNull(data) {
+		return nil
+	}
 	decoded, err := tally.Decode(data)
 	if err == nil {
 		r.tally = decoded
@@ -68,8 +71,8 @@ func MergeBig(records ...*Record) (*big.Int, error) {
 	return total, prefixed(err)
 }
 
-// A Checkpoint is a place for a [Counter] to keep its record. The counter makes
-// one call at a time, and stops at the first error.
+// A Checkpoint is a place for a [Counter] to keep its record. The counter calls it on
+// its own caller's goroutine, and stops at the first error.
 type Checkpoint interface {
 	// Load returns the record saved last, or nil and no error if there is none.
 	Load() (*Record, error)
@@ -93,7 +96,8 @@ func (f CheckpointFile) Load() (*Record, error) {
 	return &Record{r}, nil
 }
 
-// Save writes r to a new file beside f, and renames that to f.
+// Save writes r to a new file beside f, and renames that to f. If that fails, as it
+// does on Windows while another program reads f, Save tries again for a moment.
 func (f CheckpointFile) Save(r *Record) error {
 	if r == nil {
 		r = new(Record)

@@ -48,7 +48,7 @@ func (s Step) Board() *Board {
 	if s.start == nil {
 		return s.Position.Board()
 	}
-	b := &Board{marks: *s.start.Clone()}
+	b := &Board{marks: *s.start}
 	for q := range s.Position.queens() {
 		_ = b.marks.Place(q) // fails only if the caller changed Position; the row then stays empty
 	}

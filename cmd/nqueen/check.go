@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/go-nqueen/nqueen"
 )
 
 var checkCommand = command{"check", "FILE|-...", "say whether boards are solutions, and if not, why", `
@@ -13,24 +15,26 @@ var checkCommand = command{"check", "FILE|-...", "say whether boards are solutio
   nqueen list 8 | nqueen check -
   nqueen check -base 1 answers/*.txt`, func(flags *flag.FlagSet) func(*env, []string) error {
 	c := &checking{in: inputFlags(flags, noSizes)}
+	flags.BoolVar(&c.listsConflicts, "conflicts", false, "list every pair of queens that attack each other, and their number")
 	return c.run
 }}
 
 type checking struct {
-	in *input
+	in             *input
+	listsConflicts bool
 }
 
 func (c *checking) run(e *env, operands []string) error {
 	out := &stream{w: e.stdout}
 	numWrong, err := c.checkAll(e, out, operands)
-	if err := errors.Join(err, out.Close()); err != nil || numWrong == 0 {
+	if err := errors.Join(err, out.flush()); err != nil || numWrong == 0 {
 		return err
 	}
 	return errSaidNo
 }
 
 // checkAll writes the verdict on a single board. Of several, it names the wrong
-// ones and sums up. Errors in writing are left for out to report when it is closed.
+// ones and sums up. Errors in writing are left for out to report when it is flushed.
 func (c *checking) checkAll(e *env, out io.Writer, operands []string) (numWrong int, err error) {
 	numBoards := 0
 	for en, err := range c.in.entries(e, operands) {
@@ -51,8 +55,12 @@ func (c *checking) checkAll(e *env, out io.Writer, operands []string) (numWrong 
 		if err != nil {
 			return numWrong, nil
 		}
-		if fault != "" {
-			numWrong++
+		if fault == "" {
+			continue
+		}
+		numWrong++
+		if c.listsConflicts && en.board != nil {
+			listConflicts(e, out, en.board)
 		}
 	}
 	switch {
@@ -64,6 +72,24 @@ func (c *checking) checkAll(e *env, out io.Writer, operands []string) (numWrong 
 		fmt.Fprintf(out, "%d of %d boards are not solutions\n", numWrong, numBoards)
 	}
 	return numWrong, nil
+}
+
+// listConflicts writes a line for each pair of queens that attack each other.
+func listConflicts(e *env, out io.Writer, b *nqueen.Board) {
+	// Validating a board with just the pair names it as the board's text does.
+	bare, count := b.Clone(), 0
+	for _, q := range b.Queens() {
+		_ = bare.Clear(q.Row, q.Col) // it is on the board
+	}
+	for first, second := range b.Conflicts() {
+		pair := bare.Clone()
+		fault := errors.Join(pair.Place(first.Row, first.Col), pair.Place(second.Row, second.Col), pair.Validate())
+		if _, err := fmt.Fprintf(out, "  %s\n", asFlags.Replace(fault.Error())); err != nil || e.ctx.Err() != nil {
+			return
+		}
+		count++
+	}
+	fmt.Fprintf(out, "  attacking pairs: %d\n", count)
 }
 
 // faultOf says why an entry is no solution, or returns "".

@@ -1,23 +1,22 @@
 package main
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"iter"
 	"math/big"
-	"runtime"
 	"strconv"
 	"strings"
 
 	"github.com/go-nqueen/nqueen"
 )
 
-var countCommand = command{"count", "N|FILE|-...", "print the number of solutions of each board", `
+var countCommand = command{"count", "N|A..B|FILE|-...", "print the number of solutions of each board", `
   nqueen count 12
-  nqueen count 8 -unique
+  nqueen count 4..12 -unique
   nqueen count 21 -checkpoint n21.json     the same command resumes
   nqueen count 21 -shard 3/16 > 3.json     see "nqueen help merge"
   nqueen count 18 -method halves           confirm a total by a second method
@@ -38,13 +37,14 @@ type counting struct {
 	textbook         *nqueen.Solver
 	unique, progress bool
 	counter          nqueen.Counter
+	file             nqueen.CheckpointFile
 }
 
 func (c *counting) setCheckpoint(name string) error {
 	if name == "" {
 		return errors.New("want the name of a file")
 	}
-	c.counter.Checkpoint = nqueen.CheckpointFile(name)
+	c.file = nqueen.CheckpointFile(name)
 	return nil
 }
 
@@ -72,6 +72,13 @@ func (c *counting) setShard(s string) error {
 }
 
 func (c *counting) run(e *env, operands []string) error {
+	if c.unique || *c.textbook != nil {
+		c.in.maxSize = nqueen.MaxCount
+	}
+	operands, err := expandRanges(operands, c.in.maxSize)
+	if err != nil {
+		return err
+	}
 	if *c.textbook != nil {
 		for _, operand := range operands {
 			if err := c.countByTextbook(e, operand); err != nil {
@@ -80,8 +87,8 @@ func (c *counting) run(e *env, operands []string) error {
 		}
 		return nil
 	}
-	if c.unique {
-		c.in.maxSize = nqueen.MaxCount
+	if c.file != "" {
+		c.counter.Checkpoint = &patientFile{CheckpointFile: c.file, env: e}
 	}
 	for en, err := range c.in.boards(e, operands) {
 		switch {
@@ -91,7 +98,7 @@ func (c *counting) run(e *env, operands []string) error {
 		case en.line == 0:
 			err = c.countFree(e, en.board.Size())
 		default:
-			err = c.countPuzzle(e, en.board, en.operand)
+			err = c.countPuzzle(e, en.board)
 		}
 		if err != nil {
 			return err
@@ -151,34 +158,74 @@ func watch[T uint64 | *nqueen.Record](e *env, c *counting, count func(nqueen.Cou
 	e.mustSave.Store(counter.Checkpoint != nil)
 	result, err := count(counter)
 	finish()
-	if errors.Is(err, context.Canceled) && counter.Checkpoint != nil {
-		if saved, _ := counter.Checkpoint.Load(); saved != nil {
-			e.notef("interrupted; %s holds %v", counter.Checkpoint, saved)
+	if err != nil && errors.Is(err, e.ctx.Err()) && c.file != "" {
+		if saved, _ := c.file.Load(); saved != nil {
+			e.notef("interrupted; %s holds %v", c.file, saved)
 		}
 	}
 	return result, err
 }
 
-func (c *counting) countPuzzle(e *env, b *nqueen.Board, operand string) (err error) {
-	if name := firstSet(c.flags, "checkpoint", "shard", "method"); name != "" {
-		return fmt.Errorf("-%s takes a size, not %q", name, operand)
-	}
-	if c.counter.Workers > 0 {
-		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(min(c.counter.Workers, runtime.GOMAXPROCS(0))))
-	}
-	var count uint64
-	switch {
-	case b.Size() <= c.in.maxSize && len(b.Queens())+len(b.Blocked()) == 0:
+func (c *counting) countPuzzle(e *env, b *nqueen.Board) error {
+	if b.Size() <= c.in.maxSize && len(b.Queens())+len(b.Blocked()) == 0 {
 		return c.countFree(e, b.Size())
-	case c.unique:
-		count, err = length(b.Unique(e.ctx))
-	default:
-		count, err = b.Count(e.ctx)
 	}
+	if c.unique {
+		return c.countUniqueByListing(e, b)
+	}
+	shard := &recorder{behind: c.counter.Checkpoint}
+	count, err := watch(e, c, func(counter nqueen.Counter) (uint64, error) {
+		if counter.Shard.Of > 0 {
+			counter.Checkpoint = shard
+		}
+		return counter.CountBoard(e.ctx, b)
+	})
+	switch {
+	case err != nil:
+		return err
+	case c.counter.Shard.Of > 0:
+		return json.NewEncoder(e.stdout).Encode(shard.last)
+	}
+	return printTotal(e, b.Size(), count)
+}
+
+func (c *counting) countUniqueByListing(e *env, b *nqueen.Board) error {
+	const reason = "-unique lists the solutions of a puzzle to count them"
+	if name := firstSet(c.flags, "checkpoint", "shard", "method"); name != "" {
+		return fmt.Errorf("%s, so it can't be combined with -%s", reason, name)
+	}
+	if c.progress {
+		e.notef("%s, so it shows no progress", reason)
+	}
+	count, err := length(b.Unique(e.ctx))
 	if err != nil {
 		return err
 	}
 	return printTotal(e, b.Size(), count)
+}
+
+// expandRanges replaces each operand such as 4..12 with its sizes.
+func expandRanges(operands []string, limit int) (expanded []string, _ error) {
+	for _, operand := range operands {
+		first, last, _ := strings.Cut(operand, "..")
+		_, isFrom := parseSize(first)
+		if _, isTo := parseSize(last); !isFrom || !isTo {
+			expanded = append(expanded, operand)
+			continue
+		}
+		from, fromErr := checkSize(first, limit)
+		to, toErr := checkSize(last, limit)
+		if err := cmp.Or(fromErr, toErr); err != nil {
+			return nil, err
+		}
+		if from > to {
+			return nil, fmt.Errorf("the range %s is empty; put the smaller size first", operand)
+		}
+		for n := from; n <= to; n++ {
+			expanded = append(expanded, strconv.Itoa(n))
+		}
+	}
+	return expanded, nil
 }
 
 func length(all iter.Seq2[nqueen.Position, error]) (count uint64, _ error) {

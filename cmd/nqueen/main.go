@@ -3,18 +3,20 @@
 // Usage:
 //
 //	nqueen list 8             every solution
-//	nqueen count 12           how many there are
+//	nqueen count 12           how many there are; or for each n, as in 4..12
 //	nqueen compare 12         every solver's count, time and memory
 //	nqueen trace 4            the search, step by step
 //	nqueen solve 1000|FILE|-  one solution
 //	nqueen check FILE|-       is it a solution, and if not, why
 //	nqueen show FILE|-        draw a board
 //	nqueen merge FILE...      add up the shards of a count
+//	nqueen version            the version
 //
 // Run "nqueen help COMMAND" for its flags and examples. Flags may stand before or
 // after the operand. The exit status is 0 when done, 1 for no solution or not a
-// solution, 2 for bad usage, bad input or a failed read or write, and 130 when
-// interrupted.
+// solution, 2 for bad usage, bad input or a failed read or write, 124 when -timeout
+// has passed, and 130 when interrupted. On a terminal, Ctrl-C ends the command by the
+// signal itself once it has saved, so that it ends a shell's loop too.
 package main
 
 import (
@@ -25,6 +27,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -40,8 +43,12 @@ const (
 	exitDone        = 0
 	exitNo          = 1
 	exitError       = 2
+	exitTimedOut    = 124
 	exitInterrupted = 130
 )
+
+// patience is how long a command has to end by itself, once it is told to stop.
+const patience = 200 * time.Millisecond
 
 // errSaidNo ends a command that has already said why the answer is no.
 var errSaidNo = errors.New("not a solution")
@@ -51,7 +58,8 @@ type env struct {
 	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	mustSave       atomic.Bool // an interrupt has to wait for the command to end
+	mustSave       atomic.Bool            // an interrupt has to wait for the command to end
+	target         atomic.Pointer[target] // the file that is being written
 }
 
 // A command declares its flags, and returns the function that does its work.
@@ -61,22 +69,26 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{listCommand, countCommand, compareCommand, traceCommand, solveCommand, checkCommand, showCommand, mergeCommand}
+	return []command{listCommand, countCommand, compareCommand, traceCommand, solveCommand, checkCommand, showCommand, mergeCommand, versionCommand}
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	e := &env{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	var isInterrupt atomic.Bool
 	go func() {
-		// Reading input and the textbook solvers can't be cancelled, so leave without them.
-		<-ctx.Done()
-		time.Sleep(200 * time.Millisecond)
-		if !e.mustSave.Load() {
-			os.Exit(exitInterrupted)
-		}
-		stop() // a second signal now ends the process
+		isInterrupt.Store(<-signals == os.Interrupt)
+		cancel()
+		time.Sleep(patience)
+		signal.Stop(signals) // a second signal now ends the process
 	}()
-	os.Exit(e.run(os.Args[1:]))
+	e := &env{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	status := e.run(os.Args[1:])
+	if status == exitInterrupted && isInterrupt.Load() && slices.ContainsFunc([]io.Writer{os.Stdin, os.Stdout, os.Stderr}, isTerminal) {
+		dieOfInterrupt()
+	}
+	os.Exit(status)
 }
 
 // run runs a command line, and returns the exit status.
@@ -91,6 +103,9 @@ func (e *env) run(args []string) int {
 		return exitDone
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
+	case errors.Is(err, context.DeadlineExceeded):
+		e.notef("the time is up")
+		return exitTimedOut
 	case errors.Is(err, errSaidNo):
 		return exitNo
 	}
@@ -113,19 +128,53 @@ func (e *env) dispatch(name string, args []string) error {
 			continue
 		}
 		flags := flag.NewFlagSet(name, flag.ContinueOnError)
-		work := c.declare(flags)
+		work, timeout := c.declare(flags), time.Duration(0)
+		if slices.Contains([]string{"list", "count", "compare", "trace", "solve"}, name) {
+			timeoutFlag(flags, &timeout)
+		}
 		operands, err := parseAnywhere(flags, args)
 		switch {
 		case errors.Is(err, flag.ErrHelp):
 			return e.printf("%s", c.help(flags))
 		case err != nil:
 			return fmt.Errorf("%w; see \"nqueen help %s\"", err, name)
-		case len(operands) == 0, len(operands) > 1 && !strings.HasSuffix(c.operands, "..."):
+		case c.operands == "" && len(operands) > 0:
+			return fmt.Errorf("%s takes no operands", name)
+		case len(operands) == 0 && c.operands != "", len(operands) > 1 && !strings.HasSuffix(c.operands, "..."):
 			return fmt.Errorf("%s takes %s, but got %d operands; see \"nqueen help %[1]s\"", name, c.operands, len(operands))
 		}
-		return work(e, operands)
+		return e.await(timeout, func() error { return work(e, operands) })
 	}
 	return fmt.Errorf("unknown command %q; see \"nqueen help\"", name)
+}
+
+// await returns the result of work, or the reason to stop it. Reading input and the
+// textbook solvers can't be cancelled, so they are left behind.
+func (e *env) await(timeout time.Duration, work func() error) error {
+	if timeout > 0 {
+		var cancel func()
+		e.ctx, cancel = context.WithTimeout(e.ctx, timeout)
+		defer cancel()
+	}
+	result := make(chan error, 1)
+	go func() { result <- work() }()
+	select {
+	case err := <-result:
+		return err
+	case <-e.ctx.Done():
+	}
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(patience):
+	}
+	if e.mustSave.Load() {
+		return <-result
+	}
+	if t := e.target.Load(); t != nil {
+		t.discard()
+	}
+	return e.ctx.Err()
 }
 
 // notef prints a message on standard error, as one line.

@@ -35,6 +35,8 @@ func TestResults(t *testing.T) {
 		{"count 8 -solver list -unique", "", "n = 8, count = 12\n"},
 		{"count 12 -method halves", "", "n = 12, count = 14200\n"},
 		{"count 12 -method colors -unique", "", "n = 12, count = 1787\n"},
+		{"count 4..6 -unique", "", "n = 4, count = 1\nn = 5, count = 2\nn = 6, count = 1\n"},
+		{"count - -method colors", "b4 d5", "n = 8, count = 2\n"},
 		{"count 3", "", "n = 3, count = 0\n"},
 		{"count - -workers 1", "b4 d5", "n = 8, count = 2\n"},
 		{"count -unique -", "n = 9", "n = 9, count = 46\n"},
@@ -87,7 +89,9 @@ func TestBadUsage(t *testing.T) {
 		"count 8 -x": "not defined", "count 8 -solver x": "want list", "count 8 -workers": "needs an argument", "count 8 -workers -1": "from 0",
 		"list 8 -limit x": "whole number", "list 8 -format gif": "want one of", "list 8 -o x.bmp": "no format", "list - -solver list": "take a size",
 		"count 8 -shard 2/2": "want i/k", "count 8 -shard 0/2 -unique": "combined", "count 8 -shard 0/2 -solver list": "fast solver",
-		"count - -checkpoint x": "takes a size", "count 28 -checkpoint missing/x": "can't save", "solve - -seed 1": "take a size",
+		"count - -unique -checkpoint x": "can't be combined", "count 9..4": "is empty", "count 4..31": "0 to 30",
+		"count 8 -timeout 5": "want a duration", "version 1": "no operands",
+		"count 28 -checkpoint missing/x": "can't save", "solve - -seed 1": "take a size",
 		"check missing": "missing", "merge -": "damaged", "show - -base 2": "want 0 or 1", "show - -n 0": "want a size", "show - -queen x -empty x": "-empty has", "show - -format list": "can't express", "show 0 -format svg": "no rows",
 		"show - -size 9 -format png": "32 to 8192", "show - -highlight 9,9": "off the", "show - -colors red": "four colours", "solve 4 -o missing/x.svg": "missing",
 	} {
@@ -95,6 +99,33 @@ func TestBadUsage(t *testing.T) {
 		if got.status != exitError || got.stdout != "" || !strings.Contains(got.stderr, want) || strings.Count(got.stderr, "\n") != 1 {
 			t.Errorf("%s: got %+v, want status 2 and one line with %q", line, got, want)
 		}
+	}
+}
+
+func TestConflicts(t *testing.T) {
+	const want = `not a solution: queens c3 and b2 attack each other along a diagonal
+  queens c3 and b2 attack each other along a diagonal
+  queens c3 and a1 attack each other along a diagonal
+  queens b2 and a1 attack each other along a diagonal
+  attacking pairs: 3
+`
+	if got := run(t, "check - -conflicts", "a1 b2 c3"); got != (result{exitNo, want, ""}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTimeout(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "count.json")
+	for _, line := range []string{"count 24", "count 24 -checkpoint " + file, "list 60", "trace 30 -o " + os.DevNull + " -format list"} {
+		if got := run(t, line+" -timeout 20ms", ""); got.status != exitTimedOut || !strings.Contains(got.stderr, "time is up") {
+			t.Errorf("%s: got %+v", line, got)
+		}
+	}
+}
+
+func TestVersion(t *testing.T) {
+	if got := run(t, "version", ""); !regexp.MustCompile(`^nqueen \S+ go.* \w+/\w+\n$`).MatchString(got.stdout) {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -124,7 +155,10 @@ func TestOutputReadsBack(t *testing.T) {
 			line := fmt.Sprintf("solve %d -seed 7 %s", n, format)
 			out := run(t, line, "")
 			if got := run(t, "check -", out.stdout); got.stdout != fmt.Sprintf("a solution for n = %d\n", n) || out != run(t, line, "") {
-				t.Errorf("%s: check says %+v, or the seed is ignored", line, got)
+				t.Errorf("%s: check says %+v, or a second run differs", line, got)
+			}
+			if other := run(t, strings.Replace(line, "-seed 7", "-seed 8", 1), ""); n >= 30 && other == out {
+				t.Errorf("%s: another seed gives the same solution", line)
 			}
 			if isList := strings.HasPrefix(out.stdout, "["); format == "" && isList != (n > maxReadable) {
 				t.Errorf("%s: is a list: %v", line, isList)
@@ -210,7 +244,9 @@ func TestBar(t *testing.T) {
 	if text.String() != want {
 		t.Errorf("got\n%swant\n%s", &text, want)
 	}
-	if got := run(t, "count 12 -progress", ""); !strings.HasSuffix(got.stderr, "100.0%\n") {
-		t.Errorf("got %+v", got)
+	for _, line := range []string{"count 12 -progress", "count - -progress"} {
+		if got := run(t, line, "b4"); !strings.HasSuffix(got.stderr, "100.0%\n") {
+			t.Errorf("%s: got %+v", line, got)
+		}
 	}
 }

@@ -59,10 +59,17 @@ func (o *output) with(e *env, write func() error) error {
 		return err
 	}
 	dest := &stream{w: e.stdout}
-	switch o.w = dest; {
+	o.w = dest
+	var file *target
+	switch {
 	case o.file != "" && o.file != "-":
-		dest = &stream{name: o.file}
-		o.w = dest
+		var err error
+		if file, err = openTarget(o.file); err != nil {
+			return err
+		}
+		defer file.discard()
+		e.target.Store(file)
+		dest.w = file
 	case !isTerminal(e.stdout):
 	case o.file == "" && (o.format == "png" || o.format == "gif"):
 		return fmt.Errorf("%s is binary, and this is a terminal; use -o FILE, or -o - to insist", o.format)
@@ -73,10 +80,16 @@ func (o *output) with(e *env, write func() error) error {
 	if err == nil && len(o.sheet) > 0 {
 		err = o.writeSheet()
 	}
-	if closeErr := dest.Close(); err == nil {
-		err = closeErr
+	if flushErr := dest.flush(); err == nil {
+		err = flushErr
 	}
-	return err
+	if err != nil || file == nil || dest.buf == nil {
+		return err
+	}
+	if err := e.ctx.Err(); err != nil {
+		return err
+	}
+	return file.commit()
 }
 
 func (o *output) chooseFormat() error {
@@ -118,8 +131,9 @@ func (o *output) position(pos nqueen.Position) error {
 }
 
 func (o *output) board(b *nqueen.Board) error {
-	if o.format == "list" || o.format == "json" || o.format == "" && (b.Size() == 0 || b.Size() > maxReadable) {
-		if pos, ok := asPosition(b); ok {
+	wantsList := o.format == "list" || o.format == "json" || o.format == "" && (b.Size() == 0 || b.Size() > maxReadable)
+	if wantsList && len(b.Queens()) == b.Size() {
+		if pos, ok := b.Position(); ok && hasEveryColumn(pos) {
 			return o.position(pos)
 		}
 	}
@@ -138,8 +152,10 @@ func (o *output) board(b *nqueen.Board) error {
 	case "matrix":
 		text, err = b.Matrix()
 	case "fen":
-		text, err = b.FEN()
-		text += "\n"
+		if text, err = b.FEN(); err == nil {
+			_, err = io.WriteString(o.w, text) // by itself, since it may be huge
+		}
+		text = "\n"
 	default:
 		return o.draw(b)
 	}
@@ -175,23 +191,17 @@ func (o *output) writeSheet() error {
 	return png.Encode(o.w, img)
 }
 
-// asPosition returns b's queens, if their list reads back as b.
-func asPosition(b *nqueen.Board) (nqueen.Position, bool) {
-	queens := b.Queens()
-	if len(queens) != b.Size() {
-		return nil, false
-	}
-	pos, used := make(nqueen.Position, len(queens)), make([]bool, len(queens))
-	for row, q := range queens {
-		if q.Row != row || used[q.Col] {
-			return nil, false
+// hasEveryColumn reports whether a position has each column once, and so reads back
+// from a list whatever its base.
+func hasEveryColumn(pos nqueen.Position) bool {
+	isUsed := make([]bool, len(pos))
+	for _, col := range pos {
+		if col < 0 || isUsed[col] {
+			return false
 		}
-		pos[row], used[q.Col] = q.Col, true
+		isUsed[col] = true
 	}
-	if b.Size() > maxGrid { // asking for the blocked squares could spell out whole diagonals
-		return pos, strings.HasPrefix(b.String(), "[")
-	}
-	return pos, len(b.Blocked()) == 0
+	return true
 }
 
 // jsonGrid returns a board as an array with a string for each row.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/go-nqueen/nqueen"
 )
@@ -26,8 +27,14 @@ func TestMain(m *testing.M) {
 
 func start(t *testing.T, args ...string) (cmd *exec.Cmd, stdout, stderr io.ReadCloser) {
 	t.Helper()
+	return startWith(t, nil, args...)
+}
+
+func startWith(t *testing.T, stdin io.Reader, args ...string) (cmd *exec.Cmd, stdout, stderr io.ReadCloser) {
+	t.Helper()
 	cmd = exec.CommandContext(t.Context(), os.Args[0], args...)
 	cmd.Env = append(os.Environ(), "NQUEEN_TEST_MAIN=1")
+	cmd.Stdin = stdin
 	stdout, _ = cmd.StdoutPipe()
 	stderr, _ = cmd.StderrPipe()
 	if err := cmd.Start(); errors.Is(err, syscall.ENOEXEC) {
@@ -75,6 +82,41 @@ func TestInterruptTextbookSolver(t *testing.T) {
 	cmd, stdout, _ := start(t, "compare", "20")
 	readUntil(t, stdout, "solver")
 	interrupt(t, cmd, os.Interrupt)
+}
+
+func TestInterruptLeavesTheOldFile(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "x")
+	if err := os.WriteFile(file, []byte("old"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd, _, _ := start(t, "list", "60", "-solver", "list", "-o", file)
+	for entries := []os.DirEntry{}; len(entries) < 2; entries, _ = os.ReadDir(dir) {
+		time.Sleep(time.Millisecond)
+	}
+	interrupt(t, cmd, os.Interrupt)
+	entries, _ := os.ReadDir(dir)
+	if data, _ := os.ReadFile(file); string(data) != "old" || len(entries) != 1 {
+		t.Errorf("the file holds %q, in a folder of %v", data, entries)
+	}
+}
+
+// A shell ends its loop only if the command dies of the signal.
+func TestInterruptOnATerminal(t *testing.T) {
+	terminal, err := os.OpenFile("/dev/ptmx", os.O_RDWR, 0)
+	if err != nil || !isTerminal(terminal) {
+		t.Skip("no terminal:", err)
+	}
+	defer terminal.Close()
+	file := filepath.Join(t.TempDir(), "count.json")
+	cmd, _, stderr := startWith(t, terminal, "count", "21", "-checkpoint", file, "-progress")
+	readUntil(t, stderr, "left")
+	_ = cmd.Process.Signal(os.Interrupt)
+	readUntil(t, stderr, "holds n = 21")
+	err = cmd.Wait()
+	if status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != syscall.SIGINT {
+		t.Errorf("got %v, want death by SIGINT", err)
+	}
 }
 
 func TestClosedPipeIsQuiet(t *testing.T) {

@@ -3,22 +3,26 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"time"
 )
 
 // A bar shows the progress of a count: redrawn in place on a terminal, and as a
-// line at a time anywhere else.
+// line at a time anywhere else. It uses no escape codes, which not every console obeys.
 type bar struct {
 	w        io.Writer
 	terminal bool
 	now      func() time.Time
 
+	length       int // of the line on the terminal
 	start, shown time.Time
 	resumed      float64 // the share that was done before this run
 }
 
-func newBar(w io.Writer) *bar { return &bar{w: w, terminal: isTerminal(w), now: time.Now} }
+func newBar(w io.Writer) *bar {
+	return &bar{w: w, terminal: isTerminal(w) && os.Getenv("TERM") != "dumb", now: time.Now}
+}
 
 func (b *bar) update(done float64) {
 	now := b.now()
@@ -42,7 +46,8 @@ func (b *bar) update(done float64) {
 		line += ", " + roughly(elapsed.Seconds()*(1-done)/(done-b.resumed)) + " left"
 	}
 	if b.terminal {
-		fmt.Fprintf(b.w, "\r%s\x1b[K", line)
+		fmt.Fprintf(b.w, "\r%-*s", b.length, line)
+		b.length = len(line)
 	} else {
 		fmt.Fprintln(b.w, line)
 	}
@@ -51,7 +56,7 @@ func (b *bar) update(done float64) {
 // finish erases the bar.
 func (b *bar) finish() {
 	if b.terminal {
-		fmt.Fprint(b.w, "\r\x1b[K")
+		fmt.Fprintf(b.w, "\r%*s\r", b.length, "")
 	}
 }
 

@@ -7,13 +7,14 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 )
 
 func overview() string {
 	var text strings.Builder
 	text.WriteString("Nqueen lists, counts, solves, checks and draws n-queens boards.\n\nUsage:\n\n")
 	for _, c := range commands() {
-		fmt.Fprintf(&text, "  nqueen %-17s %s\n", c.name+" "+c.operands, c.summary)
+		fmt.Fprintf(&text, "  nqueen %-20s %s\n", c.name+" "+c.operands, c.summary)
 	}
 	text.WriteString(`
 N is the size of an empty board. FILE holds a board in any usual notation, and -
@@ -25,7 +26,8 @@ Examples:
   nqueen count 18
   echo b4 d5 | nqueen solve - -o board.svg
 
-Exit status: 0 done, 1 no solution or not a solution, 2 error, 130 interrupted.
+Exit status: 0 done, 1 no solution or not a solution, 2 error, 124 timed out,
+130 interrupted.
 `)
 	return text.String()
 }
@@ -85,6 +87,15 @@ func countFlag(flags *flag.FlagSet, value *int, name string, usage string) {
 	flags.Func(name, usage, func(s string) (err error) {
 		if *value, err = strconv.Atoi(s); err != nil || *value < 0 {
 			return errors.New("want a whole number from 0")
+		}
+		return nil
+	})
+}
+
+func timeoutFlag(flags *flag.FlagSet, timeout *time.Duration) {
+	flags.Func("timeout", "give up after this `duration`, such as 90s or 2h, with exit status 124", func(s string) (err error) {
+		if *timeout, err = time.ParseDuration(s); err != nil || *timeout < 0 {
+			return errors.New("want a duration such as 90s or 2h")
 		}
 		return nil
 	})

@@ -52,6 +52,7 @@ type Board struct {
 	// diagonals holds the wholly blocked diagonals, each as the square whose row is
 	// its direction and whose column is its number. They are added before the queens.
 	diagonals Set
+	cleared   Set // the squares of those diagonals that are exempt from them
 }
 
 // Diagonal returns the number, from 0 to 2N−2, of a diagonal through s.
@@ -71,9 +72,12 @@ func (b *Board) Ends(dir Direction, k int) (top, bottom Square) {
 	return Square{first, b.N - 1 - last}, Square{last, b.N - 1 - first}
 }
 
+// Contains reports whether s is on the board.
+func (b *Board) Contains(s Square) bool { return min(s.Row, s.Col) >= 0 && max(s.Row, s.Col) < b.N }
+
 // Check returns an error if s is off the board.
 func (b *Board) Check(s Square) error {
-	if min(s.Row, s.Col) < 0 || max(s.Row, s.Col) >= b.N {
+	if !b.Contains(s) {
 		return fmt.Errorf("square %v is off the %d×%d board", s, b.N, b.N)
 	}
 	return nil
@@ -106,7 +110,8 @@ func (b *Board) Block(s Square) error {
 // BlockDiagonal blocks diagonal k.
 func (b *Board) BlockDiagonal(dir Direction, k int) { b.diagonals.Add(Square{int(dir), k}) }
 
-// BlockedDiagonals yields the wholly blocked diagonals, in order.
+// BlockedDiagonals yields the blocked diagonals, in order. Unless the board is from
+// Whole, some of their squares may have been cleared.
 func (b *Board) BlockedDiagonals() iter.Seq2[Direction, int] {
 	return func(yield func(Direction, int) bool) {
 		for d := range b.diagonals.All() {
@@ -118,7 +123,9 @@ func (b *Board) BlockedDiagonals() iter.Seq2[Direction, int] {
 }
 
 // IsBlocked reports whether s is blocked, by itself or with its diagonal.
-func (b *Board) IsBlocked(s Square) bool { return b.Blocks.Has(s) || b.isOnBlockedDiagonal(s) }
+func (b *Board) IsBlocked(s Square) bool {
+	return b.Blocks.Has(s) || b.isOnBlockedDiagonal(s) && !b.cleared.Has(s)
+}
 
 func (b *Board) isOnBlockedDiagonal(s Square) bool {
 	return b.diagonals.Has(Square{int(Falling), b.Diagonal(Falling, s)}) || b.diagonals.Has(Square{int(Rising), b.Diagonal(Rising, s)})
@@ -128,7 +135,35 @@ func (b *Board) isOnBlockedDiagonal(s Square) bool {
 func (b *Board) NumDiagonals() int { return b.diagonals.Len() }
 
 // HasBlocks reports whether any square is blocked.
-func (b *Board) HasBlocks() bool { return b.Blocks.Len()+b.NumDiagonals() > 0 }
+func (b *Board) HasBlocks() bool {
+	if b.cleared.Len() == 0 {
+		return b.Blocks.Len()+b.NumDiagonals() > 0
+	}
+	for range b.Blocked() {
+		return true
+	}
+	return false
+}
+
+// Whole returns the same board, with only such blocked diagonals as have no cleared
+// square. The others are blocked square by square.
+func (b *Board) Whole() *Board {
+	if b.cleared.Len() == 0 {
+		return b
+	}
+	whole, broken := &Board{N: b.N, Naming: b.Naming, Queens: b.Queens, diagonals: b.diagonals}, *b
+	for s := range b.cleared.All() {
+		whole.diagonals.Remove(Square{int(Falling), b.Diagonal(Falling, s)})
+		whole.diagonals.Remove(Square{int(Rising), b.Diagonal(Rising, s)})
+	}
+	for d := range whole.diagonals.All() {
+		broken.diagonals.Remove(d)
+	}
+	for s := range broken.Blocked() {
+		whole.Blocks.Add(s)
+	}
+	return whole
+}
 
 // Blocked yields every blocked square in reading order, in memory that follows the
 // number of diagonals and not their length.
@@ -143,19 +178,21 @@ func (b *Board) Blocked() iter.Seq[Square] {
 			last = s
 			return !isNew || yield(s)
 		}
+		unlessCleared := func(s Square) bool { return b.cleared.Has(s) || once(s) }
 		walk := newDiagonalWalk(b)
 		for s := range b.Blocks.All() {
-			if !walk.upTo(s, once) || !once(s) {
+			if !walk.upTo(s, unlessCleared) || !once(s) {
 				return
 			}
 		}
-		walk.upTo(Square{Row: b.N}, once)
+		walk.upTo(Square{Row: b.N}, unlessCleared)
 	}
 }
 
 // Equal reports whether two boards have the same marks, given in the same way.
 func (b *Board) Equal(other *Board) bool {
-	return b.N == other.N && b.Queens.Equal(&other.Queens) && b.Blocks.Equal(&other.Blocks) && b.diagonals.Equal(&other.diagonals)
+	return b.N == other.N && b.Queens.Equal(&other.Queens) && b.Blocks.Equal(&other.Blocks) &&
+		b.diagonals.Equal(&other.diagonals) && b.cleared.Equal(&other.cleared)
 }
 
 // Clone returns a copy of b.

@@ -35,9 +35,18 @@ import (
 // image, and d only if it doesn't exceed c. Each of these three that holds strictly
 // doubles the weight.
 type class struct {
-	isOdd      bool
+	symmetry   symmetry
 	a, c, b, d []ranked // b and d in order of rank
 }
+
+// A symmetry says which of the rules above leave a class's terms.
+type symmetry int
+
+const (
+	ofEvenBoard symmetry = iota
+	ofOddBoard
+	noSymmetry // a puzzle's terms all count once
+)
 
 // A ranked is a set in its class.
 type ranked struct {
@@ -59,6 +68,35 @@ func classes(n int) (all []*class) {
 			all = append(all, oddClass(n, k))
 		case 4*k <= n:
 			all = append(all, evenClass(n, k))
+		}
+	}
+	return all
+}
+
+// puzzleClasses returns the classes of a board that has a mask of allowed columns for
+// each row. A set is left out if it gives a line to a colour that has no square there.
+func puzzleClasses(allowed []uint64) (all []*class) {
+	n := len(allowed)
+	var rowsWith, colsWith [2][2]set // by the colour of a square, and the parity of its line
+	for row, cols := range allowed {
+		for ; cols != 0; cols &= cols - 1 {
+			col := bits.TrailingZeros64(cols)
+			rowsWith[(row+col)%2][row%2] |= 1 << (row / 2)
+			colsWith[(row+col)%2][col%2] |= 1 << (col / 2)
+		}
+	}
+	possible := func(with [2][2]set, parity, size int) []ranked {
+		const light, dark = 0, 1
+		return slices.DeleteFunc(rankedSets(n, parity, size), func(r ranked) bool {
+			return r.set&^with[light][parity] != 0 || r.set|with[dark][parity] != allLines(n, parity)
+		})
+	}
+	ab, cd := parities(n)
+	for k := range n/2 + 1 {
+		cl := &class{noSymmetry, possible(rowsWith, ab, k), possible(rowsWith, cd, k+n%2), possible(colsWith, ab, k), possible(colsWith, cd, k+n%2)}
+		numLight := 2*k + n%2
+		if fitOneColor(n, max(numLight, n-numLight)) && min(len(cl.a), len(cl.c), len(cl.b), len(cl.d)) > 0 {
+			all = append(all, cl)
 		}
 	}
 	return all
@@ -123,12 +161,15 @@ func oddClass(n, k int) *class {
 			evens = append(evens, r)
 		}
 	}
-	return &class{isOdd: true, a: odds, c: evens, b: odds, d: evens}
+	return &class{symmetry: ofOddBoard, a: odds, c: evens, b: odds, d: evens}
 }
 
 // weight returns how often a term counts.
 func (cl *class) weight(a, c, b, d ranked) uint64 {
-	if cl.isOdd {
+	if cl.symmetry == noSymmetry {
+		return 1
+	}
+	if cl.symmetry == ofOddBoard {
 		if d.rank > c.rank {
 			return 0
 		}
@@ -147,7 +188,10 @@ func (cl *class) weight(a, c, b, d ranked) uint64 {
 // reach returns how many of the class's b and d have weight with any of some a and
 // some c. They are the first of their lists.
 func (cl *class) reach(as, cs []ranked) (numB, numD int) {
-	if cl.isOdd {
+	if cl.symmetry == noSymmetry {
+		return len(cl.b), len(cl.d)
+	}
+	if cl.symmetry == ofOddBoard {
 		return len(cl.b), countBelow(cl.d, cs[len(cs)-1].rank+1)
 	}
 	beyond := as[len(as)-1].rank + 1
@@ -160,7 +204,7 @@ func (cl *class) reach(as, cs []ranked) (numB, numD int) {
 // ofOneWeight cuts a list of b into runs, such that the weight of a term with a
 // doesn't depend on which b of a run it has. It leaves out those of no weight.
 func (cl *class) ofOneWeight(a ranked, bs []ranked) []span {
-	if cl.isOdd {
+	if cl.symmetry != ofEvenBoard {
 		return []span{{0, int32(len(bs))}}
 	}
 	below, notAbove := int32(countBelow(bs, a.rank)), int32(countBelow(bs, a.rank+1))

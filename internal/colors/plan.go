@@ -52,10 +52,17 @@ func (s span) len() int      { return int(s.end - s.start) }
 func (s span) isEmpty() bool { return s.start == s.end }
 
 // NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ MaxSize.
-func NewPlan(n int) *Plan {
-	p := &Plan{n: n, quarters: newQuarters(slices.Repeat([]uint64{1<<n - 1}, n))}
+func NewPlan(n int) *Plan { return newPlan(slices.Repeat([]uint64{1<<n - 1}, n), classes(n)) }
+
+// NewPuzzlePlan returns the plan for a board on which the queen of each row may stand
+// only in the columns of its mask. It uses no symmetry, and may have no units.
+func NewPuzzlePlan(allowed []uint64) *Plan { return newPlan(allowed, puzzleClasses(allowed)) }
+
+func newPlan(allowed []uint64, classes []*class) *Plan {
+	n := len(allowed)
+	p := &Plan{n: n, quarters: newQuarters(allowed)}
 	numTiles := 0
-	for _, cl := range classes(n) {
+	for _, cl := range classes {
 		most := tileShape(n, cl)
 		cRuns := cutEvenly(len(cl.c), most.c)
 		for _, a := range cutEvenly(len(cl.a), most.a) {

@@ -3,7 +3,11 @@
 // loop that sifts a list of words.
 package engine
 
-import "context"
+import (
+	"context"
+
+	"github.com/go-nqueen/nqueen/internal/preempt"
+)
 
 // A Halt tells the inner loops that the count has been cancelled. They then
 // return early, with results that their worker discards.
@@ -15,6 +19,7 @@ func (h *Halt) Watch(ctx context.Context) { h.done = ctx.Done() }
 
 // Now reports whether the count has been cancelled.
 func (h *Halt) Now() bool {
+	preempt.Point()
 	select {
 	case <-h.done:
 		return true

@@ -22,7 +22,11 @@
 // its memory constant.
 package frontier
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/go-nqueen/nqueen/internal/preempt"
+)
 
 const (
 	// MaxSize is the largest board whose rows fit a word.
@@ -116,6 +120,9 @@ func (s *searcher[P]) flush() bool {
 }
 
 func (s *searcher[P]) cancelled() bool {
+	if s.done != nil {
+		preempt.Point()
+	}
 	select {
 	case <-s.done:
 		return true

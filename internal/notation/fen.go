@@ -3,6 +3,7 @@ package notation
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 )
@@ -15,24 +16,41 @@ func FEN(b *board.Board) (string, error) {
 	case b.N == 1 && b.Queens.Len() == 0:
 		return "1 w - - 0 1", nil // the field alone would read as a list
 	}
-	var fen []byte
+	// The text of a large board takes a gigabyte, so it is measured before it is made.
+	length := 0
+	writeFEN(b, func(piece []byte) { length += len(piece) })
+	var fen strings.Builder
+	fen.Grow(length)
+	writeFEN(b, func(piece []byte) { fen.Write(piece) })
+	return fen.String()[:length-1], nil
+}
+
+// writeFEN writes each row, with a slash after it.
+func writeFEN(b *board.Board, write func(piece []byte)) {
 	var at board.Square
-	skipTo := func(col int) {
+	var piece []byte
+	skipTo := func(col int, sign byte) {
+		piece = piece[:0]
 		if col > at.Col {
-			fen = strconv.AppendInt(fen, int64(col-at.Col), 10)
+			piece = strconv.AppendInt(piece, int64(col-at.Col), 10)
 		}
+		piece = append(piece, sign)
+		write(piece)
 	}
+	emptyRow := append(strconv.AppendInt(nil, int64(b.N), 10), '/')
 	downTo := func(row int) {
 		for ; at.Row < row; at = (board.Square{Row: at.Row + 1}) {
-			skipTo(b.N)
-			fen = append(fen, '/')
+			if at.Col == 0 {
+				write(emptyRow)
+			} else {
+				skipTo(b.N, '/')
+			}
 		}
 	}
 	for q := range b.Queens.All() {
 		downTo(q.Row)
-		skipTo(q.Col)
-		fen, at.Col = append(fen, 'Q'), q.Col+1
+		skipTo(q.Col, 'Q')
+		at.Col = q.Col + 1
 	}
 	downTo(b.N)
-	return string(fen[:len(fen)-1]), nil
 }

@@ -22,7 +22,7 @@ func Write(w *strings.Builder, b *board.Board) {
 	case isPermutation(b):
 		writeList(w, b)
 	default:
-		writeCSPLib(w, b)
+		writeCSPLib(w, b.Whole())
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/term"
+
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/notation"
 	"github.com/go-nqueen/nqueen/internal/reader"
@@ -24,15 +26,21 @@ func TestColorReadsBack(t *testing.T) {
 }
 
 func TestWhenToColor(t *testing.T) {
-	device, err := os.Open(os.DevNull) // a character device, as a terminal is
-	if err != nil {
-		t.Fatal(err)
+	device, err := os.OpenFile("/dev/ptmx", os.O_RDWR, 0)
+	if err != nil || !term.IsTerminal(int(device.Fd())) {
+		t.Skip("no terminal:", err)
 	}
 	defer device.Close()
+	null, _ := os.Open(os.DevNull) // a character device, but no terminal
+	defer null.Close()
+	t.Setenv("TERM", "dumb")
+	if wantsColor(device) {
+		t.Error("want no colour with TERM=dumb")
+	}
 	t.Setenv("TERM", "xterm")
 	for noColor, want := range map[string]bool{"": true, "1": false} {
 		t.Setenv("NO_COLOR", noColor)
-		if wantsColor(device) != want || wantsColor(new(strings.Builder)) {
+		if wantsColor(device) != want || wantsColor(null) || wantsColor(new(strings.Builder)) {
 			t.Errorf("NO_COLOR=%s: want colour on a terminal to be %v, and none elsewhere", noColor, want)
 		}
 	}

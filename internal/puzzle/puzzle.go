@@ -30,6 +30,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/preempt"
 )
 
 // A Puzzle is what is left to do on one board. It serves one search.
@@ -53,6 +54,7 @@ const maxBitmap = 4096
 // New returns the puzzle that b poses. It fails with a ConflictError, with
 // board.ErrSize if more than maxOpen rows have no queen, or with ctx's error.
 func New(ctx context.Context, b *board.Board, maxOpen int) (*Puzzle, error) {
+	b = b.Whole()
 	p := &Puzzle{ctx: ctx, board: b, barred: board.NewLines(b.N), err: ctx.Err()}
 	for q := range b.Queens.All() {
 		if p.cancelled(1) {
@@ -214,6 +216,7 @@ func (p *Puzzle) position(cols []int32) ([]int, error) {
 // cancelled counts steps of work, and consults the context every few thousand.
 func (p *Puzzle) cancelled(steps int) bool {
 	if p.work += steps; p.work >= 1<<12 {
+		preempt.Point()
 		p.work, p.err = 0, p.ctx.Err()
 	}
 	return p.err != nil

@@ -161,7 +161,7 @@ func (r *reading) read() (b *board.Board, err error) {
 	switch {
 	case r.size.n != Unstated && r.size.n != b.N:
 		return nil, r.start().errorf("the size is given as %d, but the board is %d×%d; correct one of them", r.size.n, b.N, b.N)
-	case r.stray.number > 0 && r.isLoose() && !r.hasCSPLib():
+	case r.stray.number > 0 && (r.isLoose() && !r.hasCSPLib() || r.isBareSize):
 		return nil, r.stray.errorf("%s has a square among other words; list the squares alone, or after a label and a colon", quote(r.stray.text))
 	case !hasSquares && !r.isAll(noRole, queensRole, unknownRole, initRole) && b.Queens.Len() > 0 && !b.HasBlocks():
 		return nil, r.sections[0].label.errorf("blocked squares can be listed only by name or as pairs, as in \"blocked: c3 d4\"; or mark them with x in a grid")

@@ -13,6 +13,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/preempt"
 )
 
 // Frames yields, for each column that the top queen of a least solution can
@@ -108,8 +110,11 @@ func Symmetric(ctx context.Context, n, order int) uint64 {
 		if l.rows == all {
 			return 1
 		}
-		if bits.OnesCount64(all&^l.rows) > 12 && ctx.Err() != nil {
-			return 0
+		if bits.OnesCount64(all&^l.rows) > 12 {
+			preempt.Point()
+			if ctx.Err() != nil {
+				return 0
+			}
 		}
 		row := bits.TrailingZeros64(^l.rows)
 		for free := all &^ (l.cols | l.falling>>(n-1-row) | l.rising>>row); free != 0; free &= free - 1 {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // maxFile is far more than a record needs: it has two spans for each worker at most.
@@ -34,12 +35,42 @@ func WriteFile(name string, r Record) error {
 	if err != nil {
 		return err
 	}
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target // replace the file, not the link to it
+	return retry(func() error { return replace(linkedFile(name), append(data, '\n')) })
+}
+
+// retry calls try until it succeeds, for a third of a second at most. That outlasts a
+// program that only reads the file, which on Windows keeps it from being replaced.
+func retry(try func() error) error {
+	const firstWait, lastWait = 5 * time.Millisecond, 160 * time.Millisecond
+	err := try()
+	for wait := firstWait; err != nil && !errors.Is(err, fs.ErrNotExist) && wait <= lastWait; wait *= 2 {
+		time.Sleep(wait)
+		err = try()
 	}
+	return err
+}
+
+// linkedFile follows symbolic links, also to a file that isn't there yet, so that it
+// is the file that is replaced and not the link.
+func linkedFile(name string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		next, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if dir, _ := filepath.Split(name); !filepath.IsAbs(next) {
+			next = dir + next
+		}
+		name = next
+	}
+	return name
+}
+
+func replace(name string, data []byte) error {
 	// The name is random because processes on several machines may share the folder.
-	dir := filepath.Dir(name)
-	temp := filepath.Join(dir, fmt.Sprintf(".%s.%016x.tmp", filepath.Base(name), rand.Uint64()))
+	dir, base := filepath.Split(name)
+	temp := fmt.Sprintf("%s.%s.%016x.tmp", dir, base, rand.Uint64())
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return withoutPath(err)
@@ -47,7 +78,7 @@ func WriteFile(name string, r Record) error {
 	if old, err := os.Stat(name); err == nil {
 		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
-	_, err = f.Write(append(data, '\n'))
+	_, err = f.Write(data)
 	for _, step := range []error{f.Sync(), f.Close()} {
 		if err == nil {
 			err = step
@@ -62,7 +93,7 @@ func WriteFile(name string, r Record) error {
 	}
 	// Some systems can't sync a folder. A crash there may bring back the old
 	// record, which is still a true one.
-	if d, err := os.Open(dir); err == nil {
+	if d, err := os.Open(dir + "."); err == nil {
 		_, _ = d.Sync(), d.Close()
 	}
 	return nil

@@ -65,6 +65,8 @@ func checkAgreement(records []Record) error {
 			return fmt.Errorf("record %d of %d is empty", i+1, len(records))
 		case r.N != first.N || r.Shard.Of != first.Shard.Of:
 			return fmt.Errorf("records disagree: one is for %s, another for %s", first.task(), r.task())
+		case !r.isOfBoard(&first):
+			return fmt.Errorf("records disagree: shards %v and %v are of different boards", first.Shard, r.Shard)
 		case r.Scheme == first.Scheme && r.Units != first.Units:
 			return fmt.Errorf("records disagree: shard %v has %d units, shard %v has %d", first.Shard, first.Units, r.Shard, r.Units)
 		}

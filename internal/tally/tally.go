@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 )
 
 // MaxShards is the most parts that a count can be cut into.
@@ -41,6 +42,16 @@ type Record struct {
 	Shard  Shard
 	Done   []Span // in order, and neither empty nor touching
 	Sum    Sum
+}
+
+// BoardMark stands in the scheme of a puzzle's record, before its board's fingerprint.
+const BoardMark = "/"
+
+// isOfBoard reports whether two records are of the same puzzle, or both of none.
+func (r *Record) isOfBoard(other *Record) bool {
+	_, board, _ := strings.Cut(r.Scheme, BoardMark)
+	_, otherBoard, _ := strings.Cut(other.Scheme, BoardMark)
+	return board == otherBoard
 }
 
 var errEmpty = errors.New("the record is empty")
@@ -130,6 +141,8 @@ func (r *Record) resume(saved Record) error {
 		return errEmpty
 	case saved.N != r.N || saved.Shard != r.Shard:
 		return fmt.Errorf("the checkpoint is for %s, not for %s", saved.task(), r.task())
+	case !r.isOfBoard(&saved):
+		return errors.New("the checkpoint is for another board of the same size")
 	case saved.Scheme != r.Scheme:
 		return fmt.Errorf("the checkpoint is of scheme %q, but this count's method has %q", saved.Scheme, r.Scheme)
 	case saved.Units != r.Units:

@@ -124,6 +124,24 @@ func TestWorkersLimitsUnitsAtOnce(t *testing.T) {
 	}
 }
 
+func TestRetryIsBrief(t *testing.T) {
+	for failures, want := range map[int]error{0: nil, 3: nil, 100: errBroken} {
+		synctest.Test(t, func(t *testing.T) {
+			start := time.Now() // of a fake clock
+			err := retry(func() error {
+				failures--
+				if failures >= 0 {
+					return errBroken
+				}
+				return nil
+			})
+			if !errors.Is(err, want) || time.Since(start) > time.Second/2 {
+				t.Errorf("got %v after %v, want %v", err, time.Since(start), want)
+			}
+		})
+	}
+}
+
 var errBroken = errors.New("broken")
 
 // A failingWorker fails at one unit.

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-nqueen/nqueen"
+)
+
+func checkFolder(t *testing.T, want map[string]string) {
+	t.Helper()
+	entries, _ := os.ReadDir(".")
+	for _, entry := range entries {
+		if data, _ := os.ReadFile(entry.Name()); string(data) != want[entry.Name()] || len(entries) != len(want) {
+			t.Errorf("%s, one of %d files, holds %.40q; want %q", entry.Name(), len(entries), data, want)
+		}
+	}
+}
+
+func TestOutputFileIsReplacedWhole(t *testing.T) {
+	t.Chdir(t.TempDir())
+	run(t, "solve 4 -format list -o x", "")
+	old := map[string]string{"x": "[1 3 0 2]\n"}
+	for line, status := range map[string]int{
+		"list 20 -o x -timeout 50ms": exitTimedOut,
+		"show - -format list -o x":   exitError, "list 60 -o missing/x": exitError, // at once, or it would never end
+	} {
+		if got := run(t, line, "2413\n[0,0,-1,-1]"); got.status != status {
+			t.Errorf("%s: got %+v, want status %d", line, got, status)
+		}
+		checkFolder(t, old)
+	}
+	if got := run(t, "solve 4 -format list -o "+os.DevNull, ""); got != (result{}) {
+		t.Errorf("to the null device: got %+v", got)
+	}
+	if err := os.Symlink("x", "link"); err != nil {
+		t.Skip(err)
+	}
+	run(t, "solve 1 -o link", "")
+	checkFolder(t, map[string]string{"x": "Q\n", "link": "Q\n"})
+}
+
+func TestFailedSaveIsOnlyAWarning(t *testing.T) {
+	var stderr strings.Builder
+	dir := filepath.Join(t.TempDir(), "folder")
+	f := &patientFile{CheckpointFile: nqueen.CheckpointFile(filepath.Join(dir, "x.json")), env: &env{stderr: &stderr}}
+	r, _ := nqueen.Counter{}.Record(context.Background(), 8)
+	if f.Save(r) == nil {
+		t.Error("a place that can't be written wasn't refused at the start")
+	}
+	err := errors.Join(os.Mkdir(dir, 0o700), f.Save(r), os.RemoveAll(dir), f.Save(r), f.Save(r), os.Mkdir(dir, 0o700), f.Save(r))
+	saved, _ := f.Load()
+	if said := stderr.String(); err != nil || saved == nil || strings.Count(said, "counting on") != 1 || !strings.HasSuffix(said, "x.json again\n") {
+		t.Errorf("got %v, with %v saved, and said %q", err, saved, said)
+	}
+}
+
+func TestMergeTakesPowerShellsFiles(t *testing.T) {
+	first, second := run(t, "count - -shard 0/2", "b4").stdout, run(t, "count - -shard 1/2", "b4").stdout
+	inUTF16 := func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" }
+	for _, text := range []string{"\ufeff" + first + "\ufeff" + second, inUTF16(first + second), inUTF16(first) + inUTF16(second)} {
+		if got, want := run(t, "merge -", text), run(t, "count -", "b4"); got != want {
+			t.Errorf("%.20q: got %+v, want %+v", text, got, want)
+		}
+	}
+	if got := run(t, "merge -", strings.Repeat("y\n", maxRecord)); !strings.Contains(got.stderr, "doesn't end") {
+		t.Errorf("endless input: got %+v", got)
+	}
+}
+
+func TestControlCharactersAreEscaped(t *testing.T) {
+	for _, line := range []string{"check a\x1b[2Jb", "merge a\x1b[2Jb", "count 8 -a\x1b[2Jb", "solve 4 -o a\x1b[2Jb/x", "count 8 -checkpoint a\x1b[2Jb/x"} {
+		if got := run(t, line, ""); strings.Contains(got.stderr, "\x1b") || !strings.Contains(got.stderr, `a\x1b[2Jb`) {
+			t.Errorf("%q: got %q", line, got.stderr)
+		}
+	}
+}
