@@ -13,7 +13,7 @@ import (
 
 // Count returns the number of solutions for an n×n board. It uses every core,
 // and doesn't visit the solutions one by one. Still, each step of n multiplies the
-// time by about six: on one core, n = 18 takes a second and n = 22 a quarter of an hour.
+// time by about six: on one core, n = 18 takes a second and n = 22 some ten minutes.
 //
 // Count panics unless 0 ≤ n ≤ [MaxCount]. [Counter.Count] takes a context and
 // reports errors instead.

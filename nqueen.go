@@ -9,10 +9,11 @@
 //
 //   - What are the solutions? [All], or [Unique] to leave out rotations and reflections.
 //   - How many are there? [Count] and [CountUnique]; a [Counter] for counts that
-//     need a deadline, progress, a checkpoint or many machines.
+//     need a deadline, progress, a checkpoint, many machines or n up to 30.
 //   - What is one solution, for n in the millions? [Construct] or [Random].
 //   - Can these queens be completed, avoiding these squares? [Board.Solve],
 //     [Board.All] and [Board.Count].
+//   - How do I build a game? [Board.Place], [Board.Clear], [Board.Safe] and [Board.Conflicts].
 //   - Is this board right? [ParseBoard], then [Board.Validate]; a [Parser] for many.
 //   - What does it look like? [Board.String], or a [Style] for SVG, images and animation.
 //   - How does backtracking work? Step through [Trace], then read [List],

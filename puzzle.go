@@ -98,7 +98,7 @@ func (b *Board) Trace(ctx context.Context) iter.Seq2[Step, error] {
 		}
 		p, err := b.puzzle(ctx, MaxAll)
 		if err == nil {
-			trace(b.marks.Clone(), p.Masks(), yield)
+			trace(new(b.marks), p.Masks(), yield)
 		}
 		return err
 	})

@@ -194,6 +194,3 @@ func (b *Board) Equal(other *Board) bool {
 	return b.N == other.N && b.Queens.Equal(&other.Queens) && b.Blocks.Equal(&other.Blocks) &&
 		b.diagonals.Equal(&other.diagonals) && b.cleared.Equal(&other.cleared)
 }
-
-// Clone returns a copy of b.
-func (b *Board) Clone() *Board { return new(*b) }

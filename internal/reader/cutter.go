@@ -16,6 +16,7 @@ type cutter struct {
 	onBoard  func()
 
 	current   *passage // nil before the first row
+	storage   passage  // is used again for each, since a text may have millions
 	gap       gap
 	size      size // the latest that was stated; it holds until another is
 	figures   rows // since the last row
@@ -23,10 +24,11 @@ type cutter struct {
 	numBoards int
 	isAtEnd   bool
 	previous  struct {
-		kind    kind
-		width   int
-		isLoose bool
-		board   *board.Board // if a board in another notation may say the same
+		kind     kind
+		width    int
+		isLoose  bool
+		board    board.Board // which a passage in another notation may say again
+		hasBoard bool
 	}
 }
 
@@ -180,7 +182,9 @@ func (c *cutter) takeRow(it *item) error {
 		if g.size.n != Unstated || g.said().label.namesBoard {
 			c.previous.isLoose, c.previous.kind = false, noItem
 		}
-		p = &passage{size: c.size, numDiags: noSize, above: c.rules, hasOwnSize: g.size.n != Unstated}
+		p = &c.storage
+		emptied := rows{text: p.rows.text[:0], after: p.rows.after[:0]}
+		*p = passage{rows: emptied, size: c.size, numDiags: noSize, above: c.rules, hasOwnSize: g.size.n != Unstated}
 		c.current = p
 	case g.size.n != Unstated:
 		p.size = g.size
@@ -274,8 +278,8 @@ func (c *cutter) flush() error {
 	switch isOther := before.kind != noItem && p.kind != noItem && before.kind != p.kind; {
 	case err != nil && !errors.Is(err, ErrNotSolution):
 		return err
-	case err == nil && isOther && before.board != nil && before.board.Equal(b):
-		c.previous.board = nil
+	case err == nil && isOther && before.hasBoard && before.board.Equal(b):
+		c.previous.hasBoard = false
 		return nil // the same board, said in another way
 	case isOther && (before.isLoose || p.isLoose()):
 		return p.start().errorf("these squares are in another notation than the board above them; write one board in one way, and begin another with its size")
@@ -283,9 +287,9 @@ func (c *cutter) flush() error {
 		return p.start().errorf("%d stands alone among boards, and may be a size or a count; remove it, or write \"n = %[1]d\"", b.N)
 	}
 	c.numBoards++
-	c.previous.kind, c.previous.width, c.previous.isLoose, c.previous.board = p.kind, p.width, p.isLoose(), nil
+	c.previous.kind, c.previous.width, c.previous.isLoose, c.previous.hasBoard = p.kind, p.width, p.isLoose(), b != nil
 	if b != nil {
-		c.previous.board = b.Clone()
+		c.previous.board = *b
 	}
 	c.onBoard()
 	if !c.yield(Result{p.rows.first, b, r.notes, err}) {

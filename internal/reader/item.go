@@ -180,11 +180,18 @@ func cutLinkedPair(s string) (row, col int, rest string, ok bool) {
 	return row, col, strings.TrimLeft(rest, " \t,;."), hasRow && isLinked && hasCol
 }
 
+// isPackedRow reports whether s is a row of a matrix without separators, as in "3: 0010",
+// and not a pair's column.
+func isPackedRow(s string) bool {
+	s = strings.TrimSpace(s)
+	return len(s) > 2 && only(s, "01")
+}
+
 func (it *item) scanPairs() bool {
 	var t tally
 	for rest := strings.TrimLeft(it.text, " \t,;"); rest != ""; {
 		row, col, after, ok := cutLinkedPair(rest)
-		if !ok || len(rest)-len(after) > 4 && only(strings.Trim(rest[strings.IndexAny(rest, "/:=>")+1:], " "), "01") && after == "" && t.count == 0 && col != 0 && col != 1 && col != 10 && col != 11 {
+		if _, value, _ := strings.Cut(rest, ":"); !ok || it.opener == 0 && t.count == 0 && isPackedRow(value) {
 			return false
 		}
 		t.note(row)

@@ -83,7 +83,8 @@ func (p *passage) takesNumbers(it *item, g *gap) bool {
 	case it.value > 0: // R's index
 		return it.value == p.tally.count+1
 	case p.widest == 1 && !p.endsInComma: // a number on each line
-		return it.tally.count == 1 && !(g.isBlank && p.isTight && p.tally.isFull())
+		hasEnded := g.isBlank && p.isTight && p.tally.isFull()
+		return it.tally.count == 1 && !hasEnded
 	case p.size.n != Unstated:
 		return p.tally.count+it.tally.count <= p.size.n
 	case p.endsInComma:
@@ -120,7 +121,10 @@ func (p *passage) takesSquares(it *item, g *gap, isOutside bool) bool {
 	// A pair for a row that a full set already has begins another.
 	firstRow, _ := separatesNumbers.cut(strings.TrimLeft(it.text, " "))
 	row, _, _ := cutNumber(firstRow)
-	return !isOutside && !(sofar.isFull() && (row < 64 && sofar.small>>row&1 != 0 || !g.isEmpty() && p.isTight && g.label.kind == noItem))
+	isRepeated := row < 64 && sofar.small>>row&1 != 0
+	isParted := !g.isEmpty() && p.isTight && g.label.kind == noItem
+	beginsAnother := sofar.isFull() && (isRepeated || isParted)
+	return !isOutside && !beginsAnother
 }
 
 func (p *passage) hasRole(r role) bool {
@@ -240,8 +244,10 @@ func (p *passage) chooseGrammar() {
 	isTwoByTwo := p.areBits && numRows == 2 && p.tally.greatest <= 1 && !isTuple && (p.size.n == Unstated || p.size.n == 2)
 	isPacked := p.arePacked && (p.widest == 1 || p.first.packed == numRows)
 	isLonePair := isTuple && strings.Contains(string(p.rows.text), ",") || p.size.n != Unstated && p.size.n != 2 || p.first.dip < p.first.depth-1 && p.tally.greatest > 2
+	hasBlankCells := p.widest == 1 && p.width > 1 || p.width > 2 && p.tally.greatest <= 1
+	isMatrix := p.areBits && (p.widest > 2 || hasBlankCells || isTwoByTwo && p.widest == 2)
 	switch {
-	case numRows > 1 && (isPacked || p.areBits && (p.widest > 2 || p.widest == 1 && p.width > 1 || p.width > 2 && p.tally.greatest <= 1 || isTwoByTwo && p.widest == 2)):
+	case numRows > 1 && (isPacked || isMatrix):
 		p.kind = marksRow
 	case p.arePairs() && (numRows > 1 || numRows == 1 && isLonePair):
 		p.kind, p.tally = pairsRow, p.pairs

@@ -55,7 +55,7 @@ func (l *legend) settle(r *reading) error {
 			"or write Q for a queen, x for a blocked square and a dot for an empty one", l.first[m].text)
 	}
 	switch {
-	case l.counts[star] > 0 && !(hasQueens && fillsTheRest(star)):
+	case l.counts[star] > 0 && (!hasQueens || !fillsTheRest(star)):
 		return ambiguous(star)
 	case l.edgeHashes == 4*(l.n-1) && l.edgeHashes > 0 && l.counts[empty] > 0:
 		return l.first[hash].errorf("the ring of # may be a border or blocked squares; draw a border with + - and |, or set Parser.Blocked to #")

@@ -125,7 +125,7 @@ func (l *lexer) takeWords(text string) error {
 			err = l.send(item{kind: sizeItem, value: next.numbers[0]})
 		case pairPhrase:
 			words = wordRun{isAfterData: true}
-			err = l.sendRow(strconv.Itoa(next.numbers[0])+":"+strconv.Itoa(next.numbers[1]), 0)
+			err = l.sendRow(strconv.Itoa(next.numbers[0])+"="+strconv.Itoa(next.numbers[1]), 0)
 		}
 		if err != nil {
 			return err
@@ -162,13 +162,17 @@ func (l *lexer) takeBetween(words *wordRun, between string, isFirst bool, next p
 	}
 	data := between[max(end, 0):]
 	isStatistic := label.isStatistic && !label.namesBoard && !w.hasBracket && w.squares+w.marks == 0
-	isAside := next != noPhrase && !w.isData() && (label.role == noRole || label.role == unknownRole) && !(isFirst && w.hasBracket)
+	isNamed := label.role != noRole && label.role != unknownRole
+	opensLine := isFirst && w.hasBracket
+	isAside := next != noPhrase && !w.isData() && !isNamed && !opensLine
+	hasOneStrayWord := words.count == 1 && w.numbers > 0 && w.numbers+w.marks >= 3 // as in "NaN,1,0,0"
+	followsSize := words.isAfterSize && words.count == 0 && w.numbers > 0
 	switch {
-	case end < 0 && w.isData() && !label.isStatistic && !isHeader(between), end < 0 && w.numbers+w.marks >= 3*max(words.count, 1) && w.numbers > 0 && words.count == 1 && !isHeader(between):
+	case end < 0 && (w.isData() && !label.isStatistic || hasOneStrayWord) && !isHeader(between):
 		return l.strayData(between)
 	case end < 0, isStatistic && !isFigure(data), isAside:
 		return l.passOver(words, between, w)
-	case isFigure(data) && !isFirst && !(words.isAfterSize && words.count == 0 && w.numbers > 0) && !w.isFEN:
+	case isFigure(data) && !isFirst && !followsSize && !w.isFEN:
 		return l.takeFigure(words, label, between, data)
 	}
 	if next == wordPhrase && w.numbers > 0 && strings.Count(data, "[") > strings.Count(data, "]") {

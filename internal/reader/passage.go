@@ -94,7 +94,7 @@ func (p *passage) start() line { return line{number: p.rows.first} }
 // isLoose reports whether a passage names some squares, and leaves the others to be
 // given in the same way.
 func (p *passage) isLoose() bool {
-	return (p.kind == squaresRow || p.kind == pairsRow) && !(p.tally.fills() && p.isAll(noRole, queensRole, unknownRole))
+	return (p.kind == squaresRow || p.kind == pairsRow) && (!p.tally.fills() || p.hasCSPLib() || p.hasRole(blockedRole))
 }
 
 func (p *passage) hasCSPLib() bool { return !p.isAll(noRole, queensRole, blockedRole, unknownRole) }

@@ -145,9 +145,10 @@ func cutPair(word, s string) (row, col int, rest string, ok bool) {
 	col, rest, hasValue := cutNumber(value)
 	digits := value[:len(value)-len(rest)]
 	following := strings.TrimLeft(rest, " \t,;|")
-	isRowOfGrid := len(digits) > 2 && only(digits, "01") || following != "" && (isDigit(rune(following[0])) || only(following[:1], ".-_"))
+	goesOn := !only(rest, ". ") && following != "" && only(following[:1], "0123456789.-_")
+	isRowOfGrid := goesOn || isAny(word, "row") && !isNamed && isPackedRow(digits)
 	isLinked := isNamed && isAny(word, "row") || !isNamed && strings.ContainsAny(link, ":=>") && !strings.ContainsAny(s[:1], "\":=")
-	return row, col, rest, ok && hasValue && isLinked && (!isRowOfGrid || only(rest, ". "))
+	return row, col, rest, ok && hasValue && isLinked && !isRowOfGrid
 }
 
 // A weight is how much a piece of a line looks like data.

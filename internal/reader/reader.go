@@ -6,7 +6,7 @@
 //	bytes   decode.go undoes encodings, line ends and typography
 //	lines   lexer.go and prose.go part words from data; words.go says what labels mean
 //	items   rows.go cuts the data into rows, and item.go classifies each row once
-//	passage cutter.go gathers the rows of one board, and chooses one grammar for them
+//	passage cutter.go gathers the rows of one board, by the rules of joins.go, and chooses one grammar
 //	board   list.go, pairs.go, squares.go, fen.go and grid.go are the grammars
 //
 // A grammar uses every row of its passage or refuses it, and words that hold data

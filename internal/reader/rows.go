@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 )
@@ -63,8 +64,7 @@ func (l *lexer) takeData(text string) error {
 			b.depth++
 			b.opener, isPlainLine = sign, false
 			if sign == '[' && strings.HasPrefix(strings.TrimLeft(text, " "), "]") || sign == '(' && strings.HasPrefix(text, ")") {
-				l.addToRow("") // an empty list
-				err = l.sendRow("", sign)
+				err = cmp.Or(err, l.sendRow("", sign)) // an empty list
 			}
 		case ']', ')', '}':
 			err = l.endRow()
@@ -82,12 +82,13 @@ func (l *lexer) takeData(text string) error {
 				continue
 			}
 			text = after
-			if isRowOfSquares(inner) {
+			switch {
+			case isRowOfSquares(inner):
 				isPlainLine = false
 				err = l.sendString(inner)
-			} else if only(inner, " ") && b.depth > 0 {
+			case only(inner, " ") && b.depth > 0:
 				l.addToRow(".")
-			} else {
+			default:
 				l.addToRow(inner)
 			}
 		}
@@ -140,7 +141,7 @@ const indexSign = "\x00"
 func isRowOfSquares(s string) bool {
 	const widestCell = 3 // as in " Q "
 	if _, ok := number(s); ok {
-		return len(s) > 2 && only(s, "01")
+		return isPackedRow(s)
 	}
 	_, isLiteral := literal(s)
 	return !isLiteral && (utf8.RuneCountInString(strings.TrimSpace(s)) > 1 || utf8.RuneCountInString(s) > widestCell)
