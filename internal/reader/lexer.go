@@ -153,6 +153,9 @@ func (l *lexer) takeBetween(words *wordRun, between string, isFirst bool, next p
 		end = len(between) - len(strings.TrimLeft(between, " \t,;:.\"')"))
 	}
 	w := l.marks.weigh(between[max(end, 0):])
+	if next != noPhrase && end > 0 { // the label may have squares of its own
+		w.squares = l.marks.weigh(between).squares
+	}
 	if next != noPhrase && !w.isData() && !w.mayBeData() && !strings.Contains(between, "[]") { // the words go on
 		return l.passOver(words, between, w)
 	}
@@ -160,7 +163,9 @@ func (l *lexer) takeBetween(words *wordRun, between string, isFirst bool, next p
 	if end < 0 && (w.isFEN || w.squares > 0 && label.role != noRole && label.role != unknownRole) {
 		end = 0 // as in "Queens on b4 d5"
 	}
-	data := between[max(end, 0):]
+	head, data := between[:max(end, 0)], between[max(end, 0):]
+	inHead := l.marks.weigh(head).squares
+	words.mayHoldData = words.mayHoldData || inHead > 0
 	isStatistic := label.isStatistic && !label.namesBoard && !w.hasBracket && w.squares+w.marks == 0
 	isNamed := label.role != noRole && label.role != unknownRole
 	opensLine := isFirst && w.hasBracket
@@ -168,7 +173,7 @@ func (l *lexer) takeBetween(words *wordRun, between string, isFirst bool, next p
 	hasOneStrayWord := words.count == 1 && w.numbers > 0 && w.numbers+w.marks >= 3 // as in "NaN,1,0,0"
 	followsSize := words.isAfterSize && words.count == 0 && w.numbers > 0
 	switch {
-	case end < 0 && (w.isData() && !label.isStatistic || hasOneStrayWord) && !isHeader(between):
+	case inHead > 1, end < 0 && (w.isData() && !label.isStatistic || hasOneStrayWord) && !isHeader(between):
 		return l.strayData(between)
 	case end < 0, isStatistic && !isFigure(data), isAside:
 		return l.passOver(words, between, w)

@@ -157,7 +157,7 @@ type weight struct {
 	hasBracket, isFEN               bool
 }
 
-var separatesData = newCharSet(" \t,;|[](){}\"'")
+var separatesData = newCharSet(" \t,;|[](){}\"'=")
 
 func (m *marks) weigh(s string) (w weight) {
 	w.hasBracket = strings.ContainsAny(s, "[({")
