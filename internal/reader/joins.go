@@ -127,15 +127,6 @@ func (p *passage) takesSquares(it *item, g *gap, isOutside bool) bool {
 	return !isOutside && !beginsAnother
 }
 
-func (p *passage) hasRole(r role) bool {
-	for _, s := range p.sections {
-		if s.role == r {
-			return true
-		}
-	}
-	return false
-}
-
 // isBareSize reports whether a passage is only the size of the board that a row begins.
 func (p *passage) isBareSize(it *item, g *gap) bool {
 	if p.rows.len() != 1 || !p.isColumn() || g.size.n != Unstated {
@@ -232,6 +223,7 @@ func (p *passage) addSection(it *item, g *gap) {
 	}
 	if next.role != before.role || next.role == unknownRole && strings.Trim(next.label.text, " 0123456789") != strings.Trim(before.label.text, " 0123456789") {
 		p.sections = append(p.sections, next)
+		p.roles |= 1 << next.role
 	}
 }
 

@@ -137,6 +137,7 @@ func (l *lexer) takeWords(text string) error {
 type wordRun struct {
 	text        string // without sizes
 	count       int
+	numSquares  int  // of a chessboard
 	hasFigure   bool // there are digits or squares among the words
 	mayHoldData bool
 	isAfterSize bool // the last phrase is a size
@@ -173,7 +174,7 @@ func (l *lexer) takeBetween(words *wordRun, between string, isFirst bool, next p
 	hasOneStrayWord := words.count == 1 && w.numbers > 0 && w.numbers+w.marks >= 3 // as in "NaN,1,0,0"
 	followsSize := words.isAfterSize && words.count == 0 && w.numbers > 0
 	switch {
-	case inHead > 1, end < 0 && (w.isData() && !label.isStatistic || hasOneStrayWord) && !isHeader(between):
+	case inHead > 1, end < 0 && (w.isData() && !isStatistic || hasOneStrayWord) && !isHeader(between):
 		return l.strayData(between)
 	case end < 0, isStatistic && !isFigure(data), isAside:
 		return l.passOver(words, between, w)
@@ -203,9 +204,14 @@ func (l *lexer) takeBetween(words *wordRun, between string, isFirst bool, next p
 
 // passOver adds to a run of words what lies between two of them.
 func (l *lexer) passOver(words *wordRun, between string, w weight) error {
-	words.text += between
+	const longestTitle = 200 // of which no more is kept, so that time stays linear
+	words.text = words.text[max(len(words.text)-longestTitle, 0):] + between
 	words.hasFigure = words.hasFigure || strings.ContainsFunc(between, isDigit)
 	words.mayHoldData = words.mayHoldData || w.mayBeData()
+	words.numSquares += l.marks.weigh(between).chessSquares
+	if words.numSquares > 1 && !isHeader(between) {
+		return l.strayData(words.text)
+	}
 	l.brackets.passOver(between)
 	return nil
 }

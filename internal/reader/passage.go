@@ -3,7 +3,6 @@ package reader
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
@@ -62,7 +61,8 @@ type section struct {
 type passage struct {
 	kind       kind // its grammar
 	rows       rows
-	above      rows // the rules before its first row
+	above      rows  // the rules before its first row
+	roles      uint8 // the set of the sections' roles
 	sections   []section
 	size       size
 	hasOwnSize bool // it doesn't have the size from an earlier board
@@ -101,13 +101,14 @@ func (p *passage) hasCSPLib() bool { return !p.isAll(noRole, queensRole, blocked
 
 // isAll reports whether every section has one of some roles.
 func (p *passage) isAll(roles ...role) bool {
-	for _, s := range p.sections {
-		if !slices.Contains(roles, s.role) {
-			return false
-		}
+	others := p.roles
+	for _, r := range roles {
+		others &^= 1 << r
 	}
-	return true
+	return others == 0
 }
+
+func (p *passage) hasRole(r role) bool { return p.roles>>r&1 != 0 }
 
 // labelled yields each row with its section.
 func (p *passage) labelled() iter.Seq2[section, line] {
@@ -161,7 +162,7 @@ func (r *reading) read() (b *board.Board, err error) {
 	switch {
 	case r.size.n != Unstated && r.size.n != b.N:
 		return nil, r.start().errorf("the size is given as %d, but the board is %d×%d; correct one of them", r.size.n, b.N, b.N)
-	case r.stray.number > 0 && (r.isLoose() && !r.hasCSPLib() || r.isBareSize):
+	case r.stray.number > 0 && (r.kind == squaresRow || r.isLoose() && !r.hasCSPLib() || r.isBareSize):
 		return nil, r.stray.errorf("%s has a square among other words; list the squares alone, or after a label and a colon", quote(r.stray.text))
 	case !hasSquares && !r.isAll(noRole, queensRole, unknownRole, initRole) && b.Queens.Len() > 0 && !b.HasBlocks():
 		return nil, r.sections[0].label.errorf("blocked squares can be listed only by name or as pairs, as in \"blocked: c3 d4\"; or mark them with x in a grid")

@@ -154,6 +154,7 @@ func cutPair(word, s string) (row, col int, rest string, ok bool) {
 // A weight is how much a piece of a line looks like data.
 type weight struct {
 	numbers, squares, marks, queens int
+	chessSquares                    int // those of the squares that are on a chessboard, unlike i7 or M1
 	hasBracket, isFEN               bool
 }
 
@@ -171,6 +172,9 @@ func (m *marks) weigh(s string) (w weight) {
 			w.numbers++
 		case isSquare && rank > 0 && len(strings.TrimPrefix(letters, "Q")) <= 2:
 			w.squares++
+			if rank <= chessSize && fileIndex(strings.TrimPrefix(letters, "Q")) < chessSize {
+				w.chessSquares++
+			}
 		case m.areMarks(word) && !strings.ContainsFunc(word, isDigit):
 			for _, mark := range word {
 				w.marks++
