@@ -123,6 +123,9 @@ func (c *cutter) takeSize(s size) error {
 		}
 	}
 	c.gap.size, c.size = s, s
+	if title := &c.gap.title.label; title.role == unknownRole { // it heads the board, and is no label of squares
+		title.role = noRole
+	}
 	return nil
 }
 
