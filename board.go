@@ -2,7 +2,6 @@ package nqueen
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
@@ -60,7 +59,10 @@ func (b *Board) Blocked() []Square {
 }
 
 func collect(squares iter.Seq[board.Square], count int) []Square {
-	list := slices.Grow([]Square(nil), count)
+	if count == 0 {
+		return nil
+	}
+	list := make([]Square, 0, count)
 	for s := range squares {
 		list = append(list, Square(s))
 	}
