@@ -96,7 +96,7 @@ func (c Counter) Record(ctx context.Context, n int) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.run(ctx, n, c.Method.choose(n, saved).plan(n), saved)
+	return c.run(ctx, n, c.Method.choose(n, saved).plan(ctx, n), saved)
 }
 
 // CountUnique is like [Counter.Count], but counts the solutions that [Unique]
@@ -141,6 +141,9 @@ func (c Counter) load() (*Record, error) {
 
 // run counts the units of a plan that a saved record, which may be nil, lacks.
 func (c Counter) run(ctx context.Context, n int, p plan, saved *Record) (*Record, error) {
+	if err := ctx.Err(); err != nil { // the plan may be incomplete
+		return nil, err
+	}
 	job := tally.Job{
 		Record:    tally.New(n, p.scheme, p.units, tally.Shard{Index: c.Shard.Index, Of: max(c.Shard.Of, 1)}),
 		Workers:   runtime.GOMAXPROCS(0),

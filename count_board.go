@@ -51,7 +51,7 @@ func (c Counter) CountBoard(ctx context.Context, b *Board) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	chosen := c.Method.planPuzzle(p, b.Size(), saved)
+	chosen := c.Method.planPuzzle(ctx, p, b.Size(), saved)
 	if c.Checkpoint != nil {
 		chosen.scheme += tally.BoardMark + fingerprint(&b.marks)
 	}
@@ -60,7 +60,7 @@ func (c Counter) CountBoard(ctx context.Context, b *Board) (uint64, error) {
 
 // planPuzzle returns the plan for a puzzle, which is nil if its queens attack each
 // other. Saved is the checkpoint's record, or nil.
-func (m Method) planPuzzle(p *puzzle.Puzzle, n int, saved *Record) plan {
+func (m Method) planPuzzle(ctx context.Context, p *puzzle.Puzzle, n int, saved *Record) plan {
 	if p == nil {
 		return plan{scheme: puzzle.Scheme}
 	}
@@ -74,7 +74,7 @@ func (m Method) planPuzzle(p *puzzle.Puzzle, n int, saved *Record) plan {
 	case scheme == join.Scheme && n <= join.MaxSize:
 		return halvesPlan(join.NewPuzzlePlan(p.Masks()))
 	case scheme == colors.Scheme && n <= colors.MaxSize:
-		return colorsPlan(colors.NewPuzzlePlan(p.Masks()))
+		return colorsPlan(colors.NewPuzzlePlan(ctx, p.Masks()))
 	}
 	search := p.Split()
 	return plan{puzzle.Scheme, search.Units(), func() tally.Worker { return search }}

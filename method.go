@@ -82,12 +82,12 @@ type noSolutions struct{}
 
 func (noSolutions) Count(context.Context, int) (uint64, error) { return 0, nil }
 
-// plan returns the plan for a free board.
-func (m Method) plan(n int) plan {
+// plan returns the plan for a free board. It is of no use once ctx is done.
+func (m Method) plan(ctx context.Context, n int) plan {
 	if m == ByHalves {
 		return halvesPlan(join.NewPlan(n))
 	}
-	return colorsPlan(colors.NewPlan(n))
+	return colorsPlan(colors.NewPlan(ctx, n))
 }
 
 func colorsPlan(p *colors.Plan) plan {

@@ -1,6 +1,7 @@
 package colors
 
 import (
+	"context"
 	"slices"
 	"sort"
 
@@ -52,13 +53,22 @@ func (s span) len() int      { return int(s.end - s.start) }
 func (s span) isEmpty() bool { return s.start == s.end }
 
 // NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ MaxSize.
-func NewPlan(n int) *Plan { return newPlan(slices.Repeat([]uint64{1<<n - 1}, n), classes(n)) }
+//
+// The largest plans take a while to make. If ctx is done meanwhile, the result is
+// incomplete and must not be used. The same goes for NewPuzzlePlan.
+func NewPlan(ctx context.Context, n int) *Plan {
+	return newPlan(ctx, slices.Repeat([]uint64{1<<n - 1}, n), classes(n))
+}
 
 // NewPuzzlePlan returns the plan for a board on which the queen of each row may stand
 // only in the columns of its mask. It uses no symmetry, and may have no units.
-func NewPuzzlePlan(allowed []uint64) *Plan { return newPlan(allowed, puzzleClasses(allowed)) }
+func NewPuzzlePlan(ctx context.Context, allowed []uint64) *Plan {
+	return newPlan(ctx, allowed, puzzleClasses(allowed))
+}
 
-func newPlan(allowed []uint64, classes []*class) *Plan {
+func newPlan(ctx context.Context, allowed []uint64, classes []*class) *Plan {
+	var halt engine.Halt
+	halt.Watch(ctx)
 	n := len(allowed)
 	p := &Plan{n: n, quarters: newQuarters(allowed)}
 	numTiles := 0
@@ -66,6 +76,9 @@ func newPlan(allowed []uint64, classes []*class) *Plan {
 		most := tileShape(n, cl)
 		cRuns := cutEvenly(len(cl.c), most.c)
 		for _, a := range cutEvenly(len(cl.a), most.a) {
+			if halt.Now() {
+				return p
+			}
 			for _, c := range cRuns {
 				numB, numD := cl.reach(cl.a[a.start:a.end], cl.c[c.start:c.end])
 				if numD == 0 {

@@ -149,7 +149,7 @@ func (c *cutter) takeRule(it *item) {
 
 func (c *cutter) takeRow(it *item) error {
 	g := &c.gap
-	if p := c.current; p != nil && p.isLongColumn() && it.kind == numbersRow && it.tally.count == 1 && it.opener == 0 && it.value == 0 && g.isEmpty() {
+	if p := c.current; p != nil && p.isLongColumnFor(it) && g.isEmpty() {
 		p.rows.add(it.line) // nothing else that add does can change
 		p.tally.add(it.tally)
 		p.last.number = it.number

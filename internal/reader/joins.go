@@ -30,9 +30,12 @@ func (p *passage) isColumn() bool {
 	return p.kind == numbersRow && p.widest == 1 && p.first.opener == 0
 }
 
-// isLongColumn reports whether a passage is past being anything but such a list.
-func (p *passage) isLongColumn() bool {
-	return p.rows.len() > leastFull && p.isColumn() && p.isTight && !p.areBits && !p.endsInComma
+// isLongColumnFor reports whether a passage is past being anything but a list with one
+// number on each line, and a row is one more such line, in the same bracket if any.
+func (p *passage) isLongColumnFor(it *item) bool {
+	isLong := p.rows.len() > leastFull && p.kind == numbersRow && p.widest == 1 && p.isTight && !p.areBits
+	isNext := it.kind == numbersRow && it.tally.count == 1 && it.value == 0 && it.opener == p.last.opener && it.dip == it.depth
+	return isLong && isNext && (it.depth > 0 || !p.endsInComma)
 }
 
 // wraps reports whether a row goes on with a list that the row before has begun.

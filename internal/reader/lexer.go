@@ -24,11 +24,7 @@ var nonBits = newCharSet("23456789")
 func (l *lexer) take(ln line) error {
 	l.number = ln.number
 	text := ln.text
-	if value, ok := number(text); ok && text[0] > '0' && l.brackets.depth == 0 && nonBits.hasAny(text) {
-		// This is what the general way comes to, for the line that huge lists are made of.
-		l.item = item{line: ln, kind: numbersRow}
-		l.item.tally.note(value)
-		l.brackets.dip = 0
+	if l.asPlainNumber(ln) {
 		return l.emit(&l.item)
 	}
 	if strings.TrimSpace(text) == "" && !strings.Contains(text, "\t") {
@@ -61,6 +57,23 @@ func (l *lexer) take(ln line) error {
 		text = trimmed[end:]
 	}
 	return l.takeWords(text)
+}
+
+// asPlainNumber sets l.item if a line is one number that can only be a column or a size.
+// Huge lists are made of such lines, and the general way comes to the same more slowly.
+func (l *lexer) asPlainNumber(ln line) bool {
+	b, opener := &l.brackets, byte(0)
+	if b.depth == 1 {
+		ln.text, opener = strings.TrimSuffix(strings.TrimLeft(ln.text, " "), ","), b.opener
+	}
+	value, ok := number(ln.text)
+	if !ok || b.depth > 1 || ln.text[0] == '0' || !nonBits.hasAny(ln.text) || b.row.Len() > 0 {
+		return false
+	}
+	l.item = item{line: ln, kind: numbersRow, opener: opener, depth: b.depth, dip: b.dip}
+	l.item.tally.note(value)
+	b.dip = b.depth
+	return true
 }
 
 // isNumbered reports whether s is a list with its number before it, as in "1. [1 3 0 2]".
