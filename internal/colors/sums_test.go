@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var allSums = flag.Bool("allsums", false, "reproduce every published partial sum, which takes minutes")
+var allSums = flag.Bool("allsums", false, "reproduce every published partial sum, which takes an hour or so")
 
 // partialSums are parts of Q(n) that SergeyChere/colorsplit-nqueens has published,
 // under the MIT licence. The cheapest of each n comes first.
