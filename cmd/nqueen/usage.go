@@ -14,7 +14,7 @@ func overview() string {
 	var text strings.Builder
 	text.WriteString("Nqueen lists, counts, solves, checks and draws n-queens boards.\n\nUsage:\n\n")
 	for _, c := range commands() {
-		fmt.Fprintf(&text, "  nqueen %-20s %s\n", c.name+" "+c.operands, c.summary)
+		fmt.Fprintf(&text, "  nqueen %-22s %s\n", c.name+" "+c.operands, c.summary)
 	}
 	text.WriteString(`
 N is the size of an empty board. FILE holds a board in any usual notation, and -
