@@ -23,7 +23,7 @@ import (
 func All(n int) iter.Seq[Position] {
 	mustFit(n, MaxAll)
 	return func(yield func(Position) bool) {
-		frontier.Search(nil, freeRows(n), yield)
+		frontier.Search(nil, freeRows(n), func(pos []int) bool { return yield(pos) })
 	}
 }
 
@@ -42,7 +42,7 @@ func Unique(n int) iter.Seq[Position] {
 // searchUnique reports whether it ran to the end.
 func searchUnique(done <-chan struct{}, n int, yield func(Position) bool) bool {
 	for allowed := range symmetry.Frames(n) {
-		if !frontier.Search(done, allowed, func(pos Position) bool { return !symmetry.IsLeast(pos, nil) || yield(pos) }) {
+		if !frontier.Search(done, allowed, func(pos []int) bool { return !symmetry.IsLeast(pos, nil) || yield(pos) }) {
 			return false
 		}
 	}

@@ -120,7 +120,7 @@ func (b *Board) search(ctx context.Context, yield func(Position) bool) error {
 		return err
 	}
 	if b.Size() <= MaxAll && (b.isFree() || p.OpenRows() <= frontierRows) {
-		return errUnless(ctx, frontier.Search(ctx.Done(), p.Masks(), yield))
+		return errUnless(ctx, frontier.Search(ctx.Done(), p.Masks(), func(pos []int) bool { return yield(pos) }))
 	}
 	return p.All(func(pos []int) bool { return yield(pos) })
 }

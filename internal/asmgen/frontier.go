@@ -1,51 +1,70 @@
 package main
 
 import (
+	"encoding/binary"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// fieldSize is the length of each array of a level, as in internal/frontier.
+const fieldSize = 2048 + 19*16
+
 // frontier emits the kernels of internal/frontier.
 func frontier() {
-	compress, lanes := compressTable(8), GLOBL("laneNumbers", RODATA|NOPTR)
-	for i := range 16 {
-		DATA(4*i, U32(i))
-	}
-	for _, s := range []isa{avx512, avx2} {
-		expand(s, compress, lanes)
-		sortKeys(s)
-	}
+	expand("expandAVX512", nodeVector{avx512, 4})
+	sortKeys(avx512)
+	expand("expandAVX2", nodeVector{avx2, 4})
+	expand("expandNarrowAVX2", nodeVector{avx2, 2})
+	sortKeys(avx2)
 }
 
-// sortKeys finds the place of each key by counting the keys below it, for a
-// vector of keys at a time. That is quadratic, but a batch has few solutions,
-// and no branch depends on them.
+// sortKeys finds the place of each key by counting the keys below it, for eight keys
+// at a time. That is quadratic, but a batch has few solutions, and no branch depends
+// on them.
 func sortKeys(s isa) {
+	const group = 8
 	TEXT("sort"+s.name, NOSPLIT, "func(dst, keys []uint64)")
 	dst := Load(Param("dst").Base(), GP64())
 	keys, count := slice("keys")
-	at, i, places, ones := GP64(), GP64(), AllocLocal(s.bytes), s.constant(1)
+	at, i, places := GP64(), GP64(), AllocLocal(8*group)
+	var ones reg.VecVirtual
+	if s == avx512 {
+		ones = s.constant(1)
+	}
 	XORQ(at, at)
-	Label("vector")
+	Label("group")
 	CMPQ(at, count)
 	JGE(LabelRef("done"))
-	mine, below, other := s.load(Mem{Base: keys, Index: at, Scale: 8}), s.zero(), s.vec()
+	var mine, below []reg.VecVirtual
+	for offset := 0; offset < 8*group; offset += s.bytes {
+		mine = append(mine, s.load(Mem{Base: keys, Index: at, Scale: 8, Disp: offset}))
+		below = append(below, s.zero())
+	}
 	MOVQ(count, i)
 	Label("compare")
+	other := s.vec()
 	VPBROADCASTQ(Mem{Base: keys, Index: i, Scale: 8, Disp: -8}, other)
-	if s == avx512 {
-		k := K()
-		VPCMPGTQ(other, mine, k)
-		VPADDQ(ones, below, k, below)
-	} else {
-		VPCMPGTQ(other, mine, other)
-		VPSUBQ(other, below, below)
+	for j := range mine {
+		if s == avx512 {
+			k := K()
+			VPCMPGTQ(other, mine[j], k)
+			VPADDQ(ones, below[j], k, below[j])
+			continue
+		}
+		// Keys have the same order as floating-point numbers, which compare faster.
+		const less = 1
+		isBelow := s.vec()
+		VCMPPD(U8(less), mine[j], other, isBelow)
+		VPSUBQ(isBelow, below[j], below[j])
 	}
 	DECQ(i)
 	JNZ(LabelRef("compare"))
-	s.move(below, places)
-	for lane := range s.bytes / 8 {
+	for j := range below {
+		s.move(below[j], places.Offset(j*s.bytes))
+	}
+	for lane := range group {
 		place, key := GP64(), GP64()
 		MOVQ(places.Offset(8*lane), place)
 		MOVQ(Mem{Base: keys, Index: at, Scale: 8}, key)
@@ -54,61 +73,190 @@ func sortKeys(s isa) {
 		CMPQ(at, count)
 		JGE(LabelRef("done"))
 	}
-	JMP(LabelRef("vector"))
+	JMP(LabelRef("group"))
 	Label("done")
 	finish()
 }
 
-// spread32 returns a vector with the low 32 bits of a register in every lane.
-func (s isa) spread32(from reg.GPVirtual) reg.VecVirtual {
-	v := s.vec()
+// A nodeVector is a vector that holds a node in each lane. Its methods emit the
+// instruction for that width of lane.
+type nodeVector struct {
+	isa
+	width uint8 // in bytes; 2 is for AVX2 only
+}
+
+func (l nodeVector) count() int { return l.bytes / int(l.width) }
+
+// byWidth returns the instruction for the lanes' width.
+func byWidth[F func(...Op) | func(Op, Op)](l nodeVector, narrow, wide F) F {
+	if l.width == 2 {
+		return narrow
+	}
+	return wide
+}
+
+func (l nodeVector) add(a, b, to Op)   { byWidth(l, VPADDW, VPADDD)(a, b, to) }
+func (l nodeVector) sub(a, b, to Op)   { byWidth(l, VPSUBW, VPSUBD)(a, b, to) }
+func (l nodeVector) least(a, b, to Op) { byWidth(l, VPMINUW, VPMINUD)(a, b, to) }
+
+// halved and doubled return every lane shifted by one bit.
+func (l nodeVector) halved(v reg.VecVirtual) reg.VecVirtual {
+	to := l.vec()
+	byWidth(l, VPSRLW, VPSRLD)(U8(1), v, to)
+	return to
+}
+
+func (l nodeVector) doubled(v reg.VecVirtual) reg.VecVirtual {
+	to := l.vec()
+	l.add(v, v, to)
+	return to
+}
+
+func (l nodeVector) union(a, b reg.VecVirtual) reg.VecVirtual {
+	to := l.vec()
+	l.or(a, b, to)
+	return to
+}
+
+// repeat returns a vector with the low bits of a register in every lane.
+func (l nodeVector) repeat(from reg.GPVirtual) reg.VecVirtual {
+	v := l.vec()
 	VMOVD(from.As32(), v.AsX())
-	VPBROADCASTD(v.AsX(), v)
+	byWidth(l, VPBROADCASTW, VPBROADCASTD)(v.AsX(), v)
 	return v
 }
 
+// field returns the address of a field of a node: 0 for cols, up to 4 for older.
+func (l nodeVector) field(level reg.Register, which int, node reg.Register) Mem {
+	return Mem{Base: level, Index: node, Scale: l.width, Disp: which * fieldSize * int(l.width)}
+}
+
 // unattacked returns allowed &^ (cols|left|right).
-func (s isa) unattacked(allowed, cols, left, right reg.VecVirtual) reg.VecVirtual {
-	v := s.vec()
-	s.or(cols, left, v)
-	s.or(right, v, v)
-	s.andNot(allowed, v, v)
+func (l nodeVector) unattacked(allowed Op, cols, left, right reg.VecVirtual) reg.VecVirtual {
+	v := l.union(cols, left)
+	l.or(right, v, v)
+	l.andNot(allowed, v, v)
 	return v
+}
+
+// numbers declares the number of each lane.
+func (l nodeVector) numbers(name string) Mem {
+	table := GLOBL(name+"Lanes", RODATA|NOPTR)
+	for i := range l.count() {
+		if l.width == 2 {
+			DATA(2*i, U16(i))
+		} else {
+			DATA(4*i, U32(i))
+		}
+	}
+	return table
+}
+
+// deBruijn has each number of four bits in one place, so the top four bits of its
+// product with a narrow queen tell her column.
+const deBruijn = 0x09af
+
+// columnTable declares the constants that turn a queen into her column. In a wide lane
+// that is 31 less her leading zeros, or her exponent less 127. For a narrow one, the
+// table has a vector of deBruijn, and then a shuffle that decodes the product.
+func (l nodeVector) columnTable(name string) Mem {
+	table := GLOBL(name+"Columns", RODATA|NOPTR)
+	if l.width == 4 {
+		for i := range l.count() {
+			DATA(4*i, map[isa]I32{avx512: 31, avx2: -127}[l.isa])
+		}
+		return table
+	}
+	var columns [16]U8
+	for col := range 16 {
+		DATA(2*col, U16(deBruijn))
+		columns[uint16(deBruijn)<<col>>12] = U8(col)
+	}
+	for i := range l.bytes {
+		DATA(l.bytes+i, columns[i%16])
+	}
+	return table
+}
+
+// makeRoom prepares a trail for addColumn.
+func (l nodeVector) makeRoom(trail reg.VecVirtual, columns Mem) {
+	if l.width == 2 {
+		VPSLLW(U8(4), trail, trail)
+		return
+	}
+	VPSLLD(U8(5), trail, trail)
+	VPADDD(columns, trail, trail)
+}
+
+// addColumn returns a trail with the column of a queen at its end.
+func (l nodeVector) addColumn(trail, queen reg.VecVirtual, columns Mem) reg.VecVirtual {
+	v := l.vec()
+	switch {
+	case l.isa == avx512:
+		VPLZCNTD(queen, v)
+		VPSUBD(v, trail, v)
+		return v
+	case l.width == 4:
+		VCVTDQ2PS(queen, v)
+		VPADDD(v, v, v) // drops the sign of column 31
+		VPSRLD(U8(24), v, v)
+	default:
+		VPMULLW(columns, queen, v)
+		VPSRLW(U8(12), v, v)
+		VPSHUFB(v, l.load(columns.Offset(l.bytes)), v) // the high byte is 0, and so picks column 0
+	}
+	l.add(v, trail, v)
+	return v
+}
+
+// keepTable declares, for each set of eight lanes that are dropped, the shuffle that
+// brings the others to the front: byte indices for VPSHUFB if the lanes are narrow,
+// and otherwise a byte for each index of VPERMD.
+func (l nodeVector) keepTable(name string) Mem {
+	table := GLOBL(name+"Keep", RODATA|NOPTR)
+	for dropped := range 1 << 8 {
+		var indices []byte
+		for lane := range byte(8) {
+			switch {
+			case dropped>>lane&1 == 1:
+			case l.width == 2:
+				indices = append(indices, 2*lane, 2*lane+1)
+			default:
+				indices = append(indices, lane)
+			}
+		}
+		size := 32 / int(l.width)
+		indices = append(indices, make([]byte, size)...)
+		for i := 0; i < size; i += 8 {
+			DATA(dropped*size+i, U64(binary.LittleEndian.Uint64(indices[i:])))
+		}
+	}
+	return table
 }
 
 // expand takes a vector of nodes at a time. Each round of the inner loop gives
 // every lane its lowest free square, until no lane has one.
-func expand(s isa, compress, laneNumbers Mem) {
-	TEXT("expand"+s.name, NOSPLIT, "func(dst, src *byte, size int, row, next, after uint32, lookTwice bool) int")
-	field := func(level reg.Register, i int) reg.GPVirtual { // cols, left, right, trail, older
+func expand(name string, l nodeVector) {
+	laneNumbers, columns := l.numbers(name), l.columnTable(name)
+	var shuffles Mem
+	if l.isa == avx2 {
+		shuffles = l.keepTable(name)
+	}
+	TEXT(name, NOSPLIT, "func(dst, src *byte, from, to int, allowed struct{ row, next, after uint32 }, lookTwice bool) int")
+	keep := choice{nodeVector: l, dst: Load(Param("dst"), GP64()), out: GP64(), zeros: l.zero()}
+	XORQ(keep.out, keep.out)
+	if l.isa == avx2 {
+		keep.table = address(shuffles)
+	}
+	src, at, to := Load(Param("src"), GP64()), GP64(), GP64()
+	Load(Param("from"), at)
+	Load(Param("to"), to)
+	mask := func(name string) Op {
 		r := GP64()
-		MOVQ(Mem{Base: level, Disp: 24 * i}, r)
-		return r
+		Load(Param("allowed").Field(name), r.As32())
+		return l.spare(l.repeat(r))
 	}
-	var dst [5]reg.GPVirtual
-	level := Load(Param("dst"), GP64())
-	for i := range dst {
-		dst[i] = field(level, i)
-	}
-	src, at, size, out := Load(Param("src"), GP64()), GP64(), GP64(), GP64()
-	Load(Param("size"), size)
-	XORQ(at, at)
-	XORQ(out, out)
-	param := func(name string) reg.VecVirtual {
-		r := GP64()
-		Load(Param(name), r.As32())
-		return s.spread32(r)
-	}
-	row, next, after := param("row"), param("next"), param("after")
-	// A queen's column is 31 less its leading zeros, or its exponent less 127.
-	var table reg.Register
-	bias := GLOBL("columnBias"+s.name, RODATA|NOPTR)
-	for i := range s.bytes / 4 {
-		DATA(4*i, map[isa]I32{avx512: 31, avx2: -127}[s])
-	}
-	if s == avx2 {
-		table = address(compress)
-	}
+	row, next, after := mask("row"), mask("next"), mask("after")
 	lookTwice := GP8()
 	Load(Param("lookTwice"), lookTwice)
 	TESTB(lookTwice, lookTwice)
@@ -116,58 +264,40 @@ func expand(s isa, compress, laneNumbers Mem) {
 
 	for _, look := range []int{2, 1} {
 		Label(labelf("nodes%d", look))
-		CMPQ(at, size)
+		CMPQ(at, to)
 		JGE(LabelRef("done"))
-		var node [5]reg.VecVirtual
-		for i := range node {
-			node[i] = s.load(Mem{Base: field(src, i), Index: at, Scale: 4})
-		}
-		free, rest := s.unattacked(row, node[0], node[1], node[2]), GP64()
+		cols, left, right := l.load(l.field(src, 0, at)), l.load(l.field(src, 1, at)), l.load(l.field(src, 2, at))
+		trail, older := l.load(l.field(src, 3, at)), l.load(l.field(src, 4, at))
+		l.makeRoom(trail, columns)
+		rest := GP64()
 		MOVQ(at, rest)
-		SUBQ(size, rest)
-		inRange := s.spread32(rest)
-		VPADDD(laneNumbers, inRange, inRange)
-		VPSRAD(U8(31), inRange, inRange)
-		s.and(inRange, free, free)
-		VPSLLD(U8(5), node[3], node[3])
-		VPADDD(bias, node[3], node[3])
-		ADDQ(U8(s.bytes/4), at)
-
-		keep := choice{s, K(), s.vec()}
-		if s == avx512 {
+		SUBQ(to, rest)
+		inRange := l.repeat(rest)
+		l.add(laneNumbers, inRange, inRange)
+		byWidth(l, VPSRAW, VPSRAD)(U8(8*l.width-1), inRange, inRange)
+		free := l.unattacked(row, cols, left, right)
+		l.and(inRange, free, free)
+		ADDQ(U8(l.count()), at)
+		keep.mask = K()
+		if l.isa == avx512 {
 			VPTESTMD(free, free, keep.mask)
 		}
 
 		Label(labelf("children%d", look))
-		queen := keep.least
-		VPSUBD(free, s.zero(), queen)
-		s.and(free, queen, queen)
-		s.xor(queen, free, free)
-		cols, left, right := s.vec(), s.vec(), s.vec()
-		s.or(node[0], queen, cols)
-		s.or(node[1], queen, left)
-		s.or(node[2], queen, right)
-		VPSRLD(U8(1), left, left)
-		VPADDD(right, right, right)
-		trail := s.vec()
-		if s == avx512 {
-			VPLZCNTD(queen, trail)
-			VPSUBD(trail, node[3], trail)
-		} else {
-			VCVTDQ2PS(queen, trail)
-			VPADDD(trail, trail, trail) // drops the sign of column 31
-			VPSRLD(U8(24), trail, trail)
-			VPADDD(trail, node[3], trail)
-		}
-		keep.require(next, cols, s.load(left), right)
+		queen := l.vec()
+		l.sub(free, keep.zeros, queen)
+		l.and(free, queen, queen)
+		l.xor(queen, free, free)
+		childCols, childLeft, childRight := l.union(cols, queen), l.halved(l.union(left, queen)), l.doubled(l.union(right, queen))
+		keep.lowest = queen
+		keep.require(next, childCols, childLeft, childRight)
 		if look == 2 {
-			left2, right2 := s.vec(), s.vec()
-			VPSRLD(U8(1), left, left2)
-			VPADDD(right, right, right2)
-			keep.require(after, cols, left2, right2)
+			keep.require(after, childCols, l.halved(childLeft), l.doubled(childRight))
 		}
-		keep.appendTo(dst[:], out, table, cols, left, right, trail, node[4])
-		if s == avx512 {
+		// The trail comes after the choice, which the stores have to wait for.
+		store := keep.decide()
+		store(childCols, childLeft, childRight, l.addColumn(trail, queen, columns), older)
+		if l.isa == avx512 {
 			VPTESTMD(free, free, keep.mask)
 			KORTESTW(keep.mask, keep.mask)
 		} else {
@@ -177,49 +307,117 @@ func expand(s isa, compress, laneNumbers Mem) {
 		JMP(LabelRef(labelf("nodes%d", look)))
 	}
 	Label("done")
-	Store(out, ReturnIndex(0))
+	Store(keep.out, ReturnIndex(0))
 	finish()
+}
+
+// spare moves a constant to the stack if registers are short, as they are in AVX2.
+func (l nodeVector) spare(v reg.VecVirtual) Op {
+	if l.isa == avx512 {
+		return v
+	}
+	local := AllocLocal(l.bytes)
+	l.move(v, local)
+	return local
 }
 
 // A choice is the lanes whose child is to be kept. It starts as those that had a
 // free square.
 type choice struct {
-	isa
-	mask  reg.OpmaskVirtual // for AVX-512
-	least reg.VecVirtual    // for AVX2: not zero in the chosen lanes
+	nodeVector
+	dst    reg.Register  // the level of the children
+	out    reg.GPVirtual // their number
+	zeros  reg.VecVirtual
+	mask   reg.OpmaskVirtual // for AVX-512
+	lowest reg.VecVirtual    // for AVX2: not zero in the chosen lanes
+	table  reg.Register      // for AVX2: see keepTable
 }
 
 // require keeps the lanes that have an allowed square which no mask attacks.
-// It may spoil left.
-func (c choice) require(allowed, cols, left, right reg.VecVirtual) {
+func (c *choice) require(allowed Op, cols, left, right reg.VecVirtual) {
 	if c.isa == avx2 {
-		VPMINUD(c.unattacked(allowed, cols, left, right), c.least, c.least)
+		room := c.unattacked(allowed, cols, left, right)
+		c.least(c.lowest, room, room)
+		c.lowest = room
 		return
 	}
-	VPTERNLOGD(U8(0xff&^(ternA|ternB|ternC)), cols, right, left)
-	VPTESTMD(allowed, left, c.mask, c.mask)
+	unattacked := c.load(left)
+	VPTERNLOGD(U8(0xff&^(ternA|ternB|ternC)), cols, right, unattacked)
+	VPTESTMD(allowed, unattacked, c.mask, c.mask)
 }
 
-// appendTo stores the chosen lanes of each value in its field, and advances out.
-func (c choice) appendTo(fields []reg.GPVirtual, out reg.GPVirtual, table reg.Register, values ...reg.VecVirtual) {
+// A storeFunc appends the chosen lanes of each value to its field.
+type storeFunc func(values ...reg.VecVirtual)
+
+// decide ends the choice.
+func (c *choice) decide() storeFunc {
+	switch {
+	case c.isa == avx512:
+		return c.byCompressing()
+	case c.width == 4:
+		return c.byPermuting()
+	}
+	return c.byHalves()
+}
+
+func (c *choice) byCompressing() storeFunc {
 	chosen := GP64()
-	if c.isa == avx512 {
-		KMOVW(c.mask, chosen.As32())
-	} else {
-		VPCMPEQD(c.zero(), c.least, c.least)
-		VMOVMSKPS(c.least, chosen.As32())
-		XORL(U32(0xff), chosen.As32())
-		VPMOVZXBD(Mem{Base: table, Index: chosen, Scale: 8}, c.least)
-	}
-	for i, v := range values {
-		packed := c.vec()
-		if c.isa == avx512 {
+	KMOVW(c.mask, chosen.As32())
+	return func(values ...reg.VecVirtual) {
+		for i, v := range values {
+			packed := c.vec()
 			VPCOMPRESSD_Z(v, c.mask, packed)
-		} else {
-			VPERMD(v, c.least, packed)
+			c.move(packed, c.field(c.dst, i, c.out))
 		}
-		c.move(packed, Mem{Base: fields[i], Index: out, Scale: 4})
+		POPCNTQ(chosen, chosen)
+		ADDQ(chosen, c.out)
 	}
-	POPCNTQ(chosen, chosen)
-	ADDQ(chosen, out)
+}
+
+func (c *choice) byPermuting() storeFunc {
+	dropped, indices := GP64(), c.vec()
+	VPCMPEQD(c.zeros, c.lowest, indices)
+	VMOVMSKPS(indices, dropped.As32())
+	VPMOVZXBD(Mem{Base: c.table, Index: dropped, Scale: 8}, indices)
+	return func(values ...reg.VecVirtual) {
+		for i, v := range values {
+			packed := c.vec()
+			VPERMD(v, indices, packed)
+			c.move(packed, c.field(c.dst, i, c.out))
+		}
+		advance(c.out, dropped)
+	}
+}
+
+// byHalves packs each half of the vectors by itself, since no shuffle of narrow
+// lanes crosses the middle.
+func (c *choice) byHalves() storeFunc {
+	low, high, middle, indices := GP64(), GP64(), GP64(), c.vec()
+	VPCMPEQW(c.zeros, c.lowest, indices)
+	VPACKSSWB(c.zeros, indices, indices)
+	VPMOVMSKB(indices, high.As32()) // bits 0 to 7, and 16 to 23
+	MOVBLZX(high.As8(), low.As32())
+	ADDL(low.As32(), low.As32()) // doubled, since an entry of the table takes twice the greatest scale
+	SHRL(U8(15), high.As32())
+	VMOVDQU(Mem{Base: c.table, Index: low, Scale: 8}, indices.AsX())
+	VINSERTI128(U8(1), Mem{Base: c.table, Index: high, Scale: 8}, indices, indices)
+	return func(values ...reg.VecVirtual) {
+		MOVQ(c.out, middle)
+		advance(middle, low)
+		for i, v := range values {
+			packed := c.vec()
+			VPSHUFB(indices, v, packed)
+			VMOVDQU(packed.AsX(), c.field(c.dst, i, c.out))
+			VEXTRACTI128(U8(1), packed, c.field(c.dst, i, middle))
+		}
+		MOVQ(middle, c.out)
+		advance(c.out, high)
+	}
+}
+
+// advance adds to an index the number of eight lanes that were not dropped.
+func advance(index, dropped reg.GPVirtual) {
+	POPCNTQ(dropped, dropped)
+	ADDQ(U8(8), index)
+	SUBQ(dropped, index)
 }

@@ -3,73 +3,76 @@ package frontier
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 const (
 	batchRows = 10   // rows expanded breadth first
-	colBits   = 5    // bits of a column in a trail
-	trailRows = 5    // rows in a trail, which leaves six bits for a root's number
+	trailRows = 4    // rows that a trail is sure to hold
+	maxWidth  = 32   // the largest board whose rows fit a lane
 	maxRoots  = 64   // roots in a batch
 	fewNodes  = 1024 // a batch with fewer nodes than this leaves lanes idle
 	lanes     = 16   // in the widest vector
+	maxNodes  = 2048 // in a level
+	// fieldSize leaves room for a vector that reaches past the last node. The rest of the
+	// padding spreads the fields over the cache's sets. The assembly generator has a copy.
+	fieldSize = maxNodes + 19*lanes
 )
 
-// A batch is a few subtrees that are expanded together.
-type batch struct {
-	kernel     kernel
-	level      level                       // the roots, until solve is called
-	next       level                       // where its children go
-	paths      [][laneBits - batchRows]int // by root: the queens above it
-	extraRoots int                         // how many roots to wait for after the first
-	keys       []uint64
-}
+// A lane has a bit for each column of the board. The narrower it is, the more nodes fit a vector.
+type lane interface{ uint16 | uint32 }
 
-// A level is the nodes of one row, with a slice for each field.
+// colBits returns the bits that the number of a column takes: 4 or 5.
+func colBits[L lane]() uint { return 3 + uint(unsafe.Sizeof(L(0)))/2 }
+
+// A level is the nodes of one row, with an array for each field.
 // The assembly relies on the order of the fields.
-type level struct {
-	cols  []uint32 // columns taken
-	left  []uint32 // squares attacked along a diagonal that runs down to the left
-	right []uint32 // and down to the right
-	trail []uint32 // the latest queens' columns, the last in the low bits
-	older []uint32 // the trail as it was when it became full
+type level[L lane] struct {
+	cols  [fieldSize]L // columns taken
+	left  [fieldSize]L // squares attacked along a diagonal that runs down to the left
+	right [fieldSize]L // and down to the right
+	trail [fieldSize]L // the latest queens' columns, the last in the low bits
+	older [fieldSize]L // leads to the columns that the trail has lost; see descend
 }
 
-// reserve makes room for n nodes, and for a vector that reaches past them.
-// It keeps the nodes only if there is room already.
-func (l *level) reserve(n int) {
-	if n += lanes; n > len(l.cols) {
-		n = max(n+n/2, fewNodes) | lanes // not a multiple of a page, or the fields would compete for cache sets
-		all := make([]uint32, 5*n)
-		*l = level{all[:n], all[n : 2*n], all[2*n : 3*n], all[3*n : 4*n], all[4*n:]}
+// A batch is a finisher that expands a few subtrees together, a level at a time.
+type batch[L lane] struct {
+	expand  expandFunc[L]
+	sort    func(dst, keys []uint64)
+	allowed [batchRows]uint64
+	out     *output
+
+	paths      [][maxWidth - batchRows]int // by root: the queens above it
+	extraRoots int                         // how many roots to wait for after the first
+	levels     *[batchRows]level[L]
+	indices    []L // each number up to maxNodes
+	firstRows  []L // by node of middleRow: its root, and the root's child
+	// A key is a solution: the number of its root, and then the columns of the rows below.
+	keys []uint64
+}
+
+func newBatch[L lane](expand expandFunc[L], sort func(dst, keys []uint64), allowed []uint64, out *output) *batch[L] {
+	b := &batch[L]{
+		expand: expand, sort: sort, allowed: [batchRows]uint64(allowed[len(allowed)-batchRows:]), out: out,
+		levels: new([batchRows]level[L]), indices: make([]L, maxNodes), firstRows: make([]L, maxNodes),
 	}
-}
-
-// addRoot adds a root, and reports whether the batch is full.
-func (b *batch) addRoot(path *[MaxSize]int, cols, left, right uint64) bool {
-	i, l := len(b.paths), &b.level
-	b.paths = append(b.paths, [laneBits - batchRows]int(path[:]))
-	l.reserve(maxRoots)
-	l.cols[i], l.left[i], l.right[i] = uint32(cols), uint32(left), uint32(right)
-	l.trail[i], l.older[i] = uint32(i), 0
-	return i >= b.extraRoots
-}
-
-// solve returns the keys of the batch's solutions, in order. A key is the
-// number of the root followed by the columns of the rows below it, of which
-// allowed holds the masks.
-func (b *batch) solve(allowed []uint64) []uint64 {
-	const last = batchRows - 1
-	l, next := &b.level, &b.next
-	size, nodes := len(b.paths), 0
-	for row := range last {
-		if row == trailRows {
-			l.trail, l.older = l.older, l.trail
-		}
-		next.reserve(size * (batchRows - row))
-		after := uint32(allowed[min(row+2, last)])
-		size = b.kernel.expand(next, l, size, uint32(allowed[row]), uint32(allowed[row+1]), after, row+2 <= last)
-		l, next, nodes = next, l, nodes+size
+	for i := range b.indices {
+		b.indices[i] = L(i)
 	}
+	return b
+}
+
+func (b *batch[L]) add(path *[MaxSize]int, cols, left, right uint64) bool {
+	root, top := len(b.paths), &b.levels[0]
+	b.paths = append(b.paths, [maxWidth - batchRows]int(path[:]))
+	top.cols[root], top.left[root], top.right[root], top.trail[root] = L(cols), L(left), L(right), L(root)
+	return root < b.extraRoots || b.flush()
+}
+
+func (b *batch[L]) flush() bool {
+	b.keys = b.keys[:0]
+	nodes := b.descend(0, len(b.paths))
+	b.out.work += int64(nodes / nodesPerStep)
 	// Subtrees shrink as boards grow, so the number of roots has to adapt.
 	if nodes < fewNodes {
 		b.extraRoots = min(b.extraRoots+1+b.extraRoots/2, maxRoots-1)
@@ -77,23 +80,83 @@ func (b *batch) solve(allowed []uint64) []uint64 {
 		b.extraRoots /= 2
 	}
 
-	b.keys = slices.Grow(b.keys[:0], 2*size+lanes)
-	keys, sorted := b.keys[:size], b.keys[size:2*size]
-	for i := range keys {
-		lastCol := uint64(bits.TrailingZeros32(^l.cols[i]))
-		keys[i] = uint64(l.older[i])<<(trailRows*colBits) | uint64(l.trail[i])<<colBits | lastCol
-	}
-	b.kernel.sort(sorted, keys)
-	return sorted
+	found := len(b.keys)
+	b.keys = slices.Grow(b.keys, found+lanes)
+	sorted := b.keys[found : 2*found]
+	b.sort(sorted, b.keys)
+	goOn := b.yield(sorted)
+	b.paths = b.paths[:0]
+	return goOn
 }
 
-// unpack writes the solution that a key stands for.
-func (b *batch) unpack(key uint64, pos []int) {
-	above := len(pos) - batchRows
-	copy(pos, b.paths[key>>(batchRows*colBits)][:above])
-	// Written out, because this is a good part of the cost of a solution.
-	p := (*[batchRows]int)(pos[above:])
-	col := func(row uint) int { return int(key >> ((batchRows - 1 - row) * colBits) % (1 << colBits)) }
-	p[0], p[1], p[2], p[3], p[4] = col(0), col(1), col(2), col(3), col(4)
-	p[5], p[6], p[7], p[8], p[9] = col(5), col(6), col(7), col(8), col(9)
+// nodesPerStep is about how many nodes a kernel makes in the time of one step of the walk.
+const nodesPerStep = 4
+
+// The rows of a batch at which descend saves the trails.
+const (
+	middleRow = 1 + trailRows
+	lastRow   = middleRow + trailRows
+)
+
+// descend adds the keys of the solutions below the first size nodes of a level, and
+// returns the number of nodes that it made.
+//
+// A narrow trail holds only four queens. So from row 1, older holds the root and its
+// child, and from middleRow it holds the index of the node's ancestor in that row.
+func (b *batch[L]) descend(row, size int) (nodes int) {
+	l := &b.levels[row]
+	switch row {
+	case 1:
+		copy(l.older[:], l.trail[:size])
+	case middleRow:
+		copy(b.firstRows, l.older[:size])
+		copy(l.older[:], b.indices[:size])
+	case lastRow:
+		b.addKeys(size)
+		return 0
+	}
+	masks := rowMasks{uint32(b.allowed[row]), uint32(b.allowed[row+1]), uint32(b.allowed[min(row+2, lastRow)])}
+	most := maxNodes >> bits.Len(uint(lastRow-row)) // so many nodes are sure to fit the next level with their children
+	for from := 0; from < size; from += most {
+		children := b.expand(&b.levels[row+1], l, from, min(from+most, size), masks, row+2 <= lastRow)
+		nodes += children + b.descend(row+1, children)
+	}
+	return nodes
+}
+
+// addKeys adds the keys of the first size nodes of the last level, each of which has one free square.
+func (b *batch[L]) addKeys(size int) {
+	trailBits := trailRows * colBits[L]()
+	middle, last := &b.levels[middleRow], &b.levels[lastRow]
+	for i, ancestor := range last.older[:size] {
+		key := uint64(b.firstRows[ancestor])
+		key = key<<trailBits | uint64(middle.trail[ancestor])%(1<<trailBits)
+		key = key<<trailBits | uint64(last.trail[i])%(1<<trailBits)
+		key = key<<colBits[L]() | uint64(bits.TrailingZeros32(^uint32(last.cols[i])))
+		b.keys = append(b.keys, key)
+	}
+}
+
+// yield hands over the solutions that keys stand for.
+func (b *batch[L]) yield(keys []uint64) bool {
+	width := colBits[L]()
+	for _, key := range keys {
+		pos := b.out.newSolution()
+		// Written out, because this is a good part of the cost of a solution.
+		path := &b.paths[key>>(batchRows*width)]
+		if width == 4 {
+			p := (*[6]int)(pos)
+			p[0], p[1], p[2], p[3], p[4], p[5] = path[0], path[1], path[2], path[3], path[4], path[5]
+		} else {
+			copy(pos, path[:len(pos)-batchRows])
+		}
+		p := (*[batchRows]int)(pos[len(pos)-batchRows:])
+		col := func(row uint) int { return int(key >> ((lastRow - row) * width) % (1 << width)) }
+		p[0], p[1], p[2], p[3], p[4] = col(0), col(1), col(2), col(3), col(4)
+		p[5], p[6], p[7], p[8], p[9] = col(5), col(6), col(7), col(8), col(9)
+		if !b.out.yield(pos) {
+			return false
+		}
+	}
+	return true
 }

@@ -31,60 +31,59 @@ import (
 const (
 	// MaxSize is the largest board whose rows fit a word.
 	MaxSize = 64
-	// laneBits is the largest board whose rows fit a lane. Larger ones are
-	// walked to the last row.
-	laneBits = 32
-	// warmUp is how many nodes are walked before batches begin. A caller that
+	// warmUp is how many steps are walked before a finisher is set up. A caller that
 	// wants only the first solutions of a small board never pays for one.
 	warmUp = 16000
-	// pollEvery is how many nodes are walked between looks at done.
-	pollEvery = 1 << 10
+	// pollEvery is how many steps are taken between looks at done.
+	pollEvery = 1 << 12
 )
 
 // Search calls yield with each solution in which the queen of every row stands
 // in one of the columns of allowed[row]. The solutions are yield's to keep.
 // Search reports whether it ran to the end: it stops when yield returns false,
 // and soon after done, which may be nil, is closed.
-func Search[P ~[]int](done <-chan struct{}, allowed []uint64, yield func(P) bool) bool {
-	return search(kernels[0], warmUp, done, allowed, yield)
+func Search(done <-chan struct{}, allowed []uint64, yield func([]int) bool) bool {
+	return search(bestKernel, warmUp, done, allowed, yield)
 }
 
-func search[P ~[]int](k kernel, warmUp int, done <-chan struct{}, allowed []uint64, yield func(P) bool) bool {
-	n := len(allowed)
-	s := searcher[P]{allowed: allowed, done: done, yield: yield, warmUp: warmUp, rootRow: -1}
-	if n > batchRows && n <= laneBits {
-		s.batch.kernel, s.rootRow = k, n-batchRows
-	}
-	return s.walk(0, 0, 0, 0) && s.flush()
+func search(k func() kernel, warmUp int64, done <-chan struct{}, allowed []uint64, yield func([]int) bool) bool {
+	s := searcher{allowed: allowed, done: done, kernel: k, warmUp: warmUp, finishRow: -1}
+	s.output = output{size: len(allowed), yield: yield}
+	return s.walk(0, 0, 0, 0) && (s.finisher == nil || s.finisher.flush())
 }
 
-type searcher[P ~[]int] struct {
+// A finisher fills the last rows faster than the walk can. Its methods report
+// whether to go on.
+type finisher interface {
+	// add takes a node, and yields the solutions below it now or later.
+	add(path *[MaxSize]int, cols, left, right uint64) bool
+	// flush yields the solutions that are still owed.
+	flush() bool
+}
+
+type searcher struct {
+	output
 	allowed []uint64
 	done    <-chan struct{}
-	yield   func(P) bool
+	kernel  func() kernel
+	warmUp  int64
 
-	path    [MaxSize]int // the columns of the queens walked so far
-	walked  int64
-	warmUp  int
-	rootRow int // the row at which nodes go to the batch, or -1
-	batch   batch
-
-	slab     []int // memory for the next solutions
-	slabSize int
+	path      [MaxSize]int // the columns of the queens walked so far
+	nextPoll  int64
+	finisher  finisher
+	finishRow int // the row at which nodes go to the finisher, or -1
 }
 
 // walk searches below a node, and reports whether to go on.
-func (s *searcher[P]) walk(row int, cols, left, right uint64) bool {
+func (s *searcher) walk(row int, cols, left, right uint64) bool {
 	if row == len(s.allowed) {
 		pos := s.newSolution()
 		copy(pos, s.path[:])
 		return s.yield(pos)
 	}
-	if s.walked++; s.walked%pollEvery == 0 && s.cancelled() {
+	s.work++
+	if s.work > s.nextPoll && !s.poll() {
 		return false
-	}
-	if row == s.rootRow && s.walked > int64(s.warmUp) {
-		return !s.batch.addRoot(&s.path, cols, left, right) || s.flush()
 	}
 	for free := s.allowed[row] &^ (cols | left | right); free != 0; free &= free - 1 {
 		queen := free & -free
@@ -93,6 +92,13 @@ func (s *searcher[P]) walk(row int, cols, left, right uint64) bool {
 			continue
 		}
 		s.path[row] = bits.TrailingZeros64(queen)
+		if row+1 == s.finishRow {
+			s.work += 2
+			if !s.finisher.add(&s.path, c, l, r) {
+				return false
+			}
+			continue
+		}
 		if !s.walk(row+1, c, l, r) {
 			return false
 		}
@@ -100,48 +106,26 @@ func (s *searcher[P]) walk(row int, cols, left, right uint64) bool {
 	return true
 }
 
-// flush yields the solutions below the roots gathered so far.
-func (s *searcher[P]) flush() bool {
-	if len(s.batch.paths) == 0 {
-		return true
-	}
-	if s.cancelled() {
-		return false
-	}
-	for _, key := range s.batch.solve(s.allowed[s.rootRow:]) {
-		pos := s.newSolution()
-		s.batch.unpack(key, pos)
-		if !s.yield(pos) {
-			return false
+func (s *searcher) poll() bool {
+	s.nextPoll = s.work + pollEvery
+	if n := len(s.allowed); s.finisher == nil && s.work > s.warmUp {
+		switch k := s.kernel(); {
+		case n <= endRows:
+		case n <= batchRows || n > maxWidth || k.wide == nil:
+			s.finisher, s.finishRow = newEndings(s.allowed, &s.output), n-endRows
+		case n <= 16 && k.narrow != nil:
+			s.finisher, s.finishRow = newBatch(k.narrow, k.sort, s.allowed, &s.output), n-batchRows
+		default:
+			s.finisher, s.finishRow = newBatch(k.wide, k.sort, s.allowed, &s.output), n-batchRows
 		}
 	}
-	s.batch.paths = s.batch.paths[:0]
-	return true
-}
-
-func (s *searcher[P]) cancelled() bool {
 	if s.done != nil {
 		preempt.Point()
 	}
 	select {
 	case <-s.done:
-		return true
-	default:
 		return false
+	default:
+		return true
 	}
-}
-
-// newSolution returns memory for one solution. Solutions are cut from slabs to
-// save allocations, each with no spare capacity, so that appending to one can't
-// reach the next. Slabs stop at 32 KiB, since a solution that is kept keeps its slab.
-func (s *searcher[P]) newSolution() []int {
-	const maxSlab = 4096
-	n := len(s.allowed)
-	if len(s.slab) < n || s.slab == nil {
-		s.slabSize = min(2*s.slabSize+n, maxSlab)
-		s.slab = make([]int, s.slabSize)
-	}
-	pos := s.slab[:n:n]
-	s.slab = s.slab[n:]
-	return pos
 }

@@ -1,0 +1,86 @@
+package frontier
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// expand defines what an expandFunc computes.
+func expand[L lane](dst, src *level[L], from, to int, allowed rowMasks, lookTwice bool) int {
+	out := 0
+	for i := from; i < to; i++ {
+		for free := L(allowed.row) &^ (src.cols[i] | src.left[i] | src.right[i]); free != 0; free &= free - 1 {
+			queen := free & -free
+			cols, left, right := src.cols[i]|queen, (src.left[i]|queen)>>1, (src.right[i]|queen)<<1
+			if L(allowed.next)&^(cols|left|right) == 0 || lookTwice && L(allowed.after)&^(cols|left>>1|right<<1) == 0 {
+				continue
+			}
+			dst.cols[out], dst.left[out], dst.right[out] = cols, left, right
+			dst.trail[out] = src.trail[i]<<colBits[L]() | L(bits.TrailingZeros32(uint32(queen)))
+			dst.older[out] = src.older[i]
+			out++
+		}
+	}
+	return out
+}
+
+// sortKeys copies keys, which are distinct and below 1<<62, to dst in order.
+func sortKeys(dst, keys []uint64) {
+	copy(dst, keys)
+	slices.Sort(dst)
+}
+
+func TestKernelsAgree(t *testing.T) {
+	for _, k := range vectorKernels() {
+		checkExpand(t, k.name, k.wide)
+		if k.narrow != nil {
+			checkExpand(t, "narrow "+k.name, k.narrow)
+		}
+	}
+}
+
+func checkExpand[L lane](t *testing.T, name string, vector expandFunc[L]) {
+	r := rand.New(rand.NewPCG(5, 5))
+	var src, dst level[L]
+	for size := range 60 {
+		allowed := rowMasks{r.Uint32(), r.Uint32() & r.Uint32(), r.Uint32() & r.Uint32()}
+		for i := range src.cols {
+			src.cols[i], src.left[i], src.right[i] = L(r.Uint32()), L(r.Uint32()&r.Uint32()), L(r.Uint32()&r.Uint32())
+			src.trail[i], src.older[i] = L(r.Uint32()), L(r.Uint32())
+		}
+		from := r.IntN(maxNodes - size)
+		children := func(expand expandFunc[L]) (all [][5]L) {
+			for i := range expand(&dst, &src, from, from+size, allowed, size%3 != 0) {
+				all = append(all, [5]L{dst.older[i], dst.trail[i], dst.cols[i], dst.left[i], dst.right[i]})
+			}
+			slices.SortFunc(all, func(a, b [5]L) int { return slices.Compare(a[:], b[:]) })
+			return all
+		}
+		if diff := cmp.Diff(children(expand), children(vector)); diff != "" {
+			t.Errorf("kernel %s, %d nodes (-want +got):\n%s", name, size, diff)
+		}
+	}
+}
+
+func TestSort(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 7))
+	for size := range 40 {
+		keys := make([]uint64, size+lanes)
+		for i := range keys {
+			keys[i] = r.Uint64() >> (2 + i%2*20)
+		}
+		want := make([]uint64, size)
+		sortKeys(want, keys[:size])
+		for _, k := range vectorKernels() {
+			got := make([]uint64, size)
+			k.sort(got, keys[:size])
+			if !slices.Equal(got, want) {
+				t.Errorf("kernel %s: got %v, want %v", k.name, got, want)
+			}
+		}
+	}
+}
