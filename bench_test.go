@@ -58,8 +58,11 @@ func BenchmarkAll(b *testing.B) {
 }
 
 func BenchmarkFirst(b *testing.B) {
-	for n := 8; n <= 33; n++ {
+	for n := 8; n <= 43; n++ {
 		for _, s := range solvers[2:] {
+			if n > 31 && s.name != "fast" || n > 35 && n%2 == 0 {
+				continue // minutes or more
+			}
 			b.Run(fmt.Sprintf("n=%d/solver=%s", n, s.name), func(b *testing.B) {
 				for b.Loop() {
 					first(s.All(n))

@@ -19,23 +19,14 @@ func endless(tb testing.TB) map[string]func(context.Context) error {
 			return err
 		}
 	}
-	// Thirty rows share 29 diagonals, which only exhaustion can show.
-	hard := func(n int) *nqueen.Board {
-		b := newBoard(tb, n)
-		for i := range 30 * n {
-			if row, col := i/n, i%n; row+col < 30 || row+col > 58 {
-				_ = b.Block(row, col)
-			}
-		}
-		return b
-	}
 	solve := func(b *nqueen.Board) func(context.Context) error {
 		return func(ctx context.Context) error {
 			_, err := b.Solve(ctx)
 			return err
 		}
 	}
-	loose, small, large := erased(tb, rand.New(rand.NewPCG(1, 1)), 40, 39), hard(60), hard(200)
+	loose, small, large := erased(tb, rand.New(rand.NewPCG(1, 1)), 40, 39), withoutDiagonals(tb, 1, 40, 38), withoutDiagonals(tb, 0, 150, 165)
+	wide := erased(tb, rand.New(rand.NewPCG(1, 1)), 100, 64)
 	return map[string]func(context.Context) error{
 		"halves 22": count(22, nqueen.ByHalves), "halves 23": count(23, nqueen.ByHalves),
 		"halves 25": count(25, nqueen.ByHalves), "halves 28": count(28, nqueen.ByHalves),
@@ -52,6 +43,7 @@ func endless(tb testing.TB) map[string]func(context.Context) error {
 			return err
 		},
 		"Solve": solve(small), "wide Solve": solve(large),
+		"wide All": func(ctx context.Context) error { return lastError(wide.All(ctx)) },
 	}
 }
 

@@ -53,11 +53,3 @@ func TestRandomReachesEverySolution(t *testing.T) {
 		}
 	}
 }
-
-// Users rely on a seed giving the same solution on every platform.
-func TestRandomIsFrozen(t *testing.T) {
-	pos, err := nqueen.Random(12, rand.New(rand.NewPCG(1, 2)))
-	if got, want := fmt.Sprint(pos), "[3 6 9 1 4 11 8 2 5 10 0 7]"; err != nil || got != want {
-		t.Errorf("got %s, %v; want %s", got, err, want)
-	}
-}

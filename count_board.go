@@ -51,15 +51,22 @@ func (c Counter) CountBoard(ctx context.Context, b *Board) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
+	hasNone := p == nil || p.IsDisproved()
+	if hasNone && c.Checkpoint == nil {
+		p = nil // with no record to keep, any plan will do
+	}
 	chosen := c.Method.planPuzzle(ctx, p, b.Size(), saved)
+	if hasNone {
+		chosen.newWorker = func() tally.Worker { return noSolutions{} }
+	}
 	if c.Checkpoint != nil {
 		chosen.scheme += tally.BoardMark + fingerprint(&b.marks)
 	}
 	return sumOf(c.run(ctx, b.Size(), chosen.withAUnit(), saved))
 }
 
-// planPuzzle returns the plan for a puzzle, which is nil if its queens attack each
-// other. Saved is the checkpoint's record, or nil.
+// planPuzzle returns the plan for a puzzle, which is nil if it has no solution to
+// look for. Saved is the checkpoint's record, or nil.
 func (m Method) planPuzzle(ctx context.Context, p *puzzle.Puzzle, n int, saved *Record) plan {
 	if p == nil {
 		return plan{scheme: puzzle.Scheme}

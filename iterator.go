@@ -1,10 +1,11 @@
 package nqueen
 
 import (
+	"context"
 	"iter"
 	"slices"
 
-	"github.com/go-nqueen/nqueen/internal/frontier"
+	"github.com/go-nqueen/nqueen/internal/puzzle"
 	"github.com/go-nqueen/nqueen/internal/symmetry"
 )
 
@@ -15,15 +16,15 @@ import (
 // Each solution is the caller's to keep or change. They are allocated many at a
 // time, so a program that keeps a few out of millions saves memory by cloning them.
 //
-// From about n = 36 even the first solution in this order is out of reach. For
-// some solution of a large board, use [Construct], [Random] or [Board.Solve].
+// From n = 34 the first solution in this order may take seconds, and from n = 40 many
+// minutes or more. For some solution of a large board, use [Construct], [Random] or [Board.Solve].
 //
 // All panics unless 0 ≤ n ≤ [MaxAll]. [Board.All] takes a context and reports
 // errors instead.
 func All(n int) iter.Seq[Position] {
 	mustFit(n, MaxAll)
 	return func(yield func(Position) bool) {
-		frontier.Search(nil, freeRows(n), func(pos []int) bool { return yield(pos) })
+		puzzle.List(context.Background(), freeRows(n), func(pos []int) bool { return yield(pos) })
 	}
 }
 
@@ -35,14 +36,14 @@ func All(n int) iter.Seq[Position] {
 func Unique(n int) iter.Seq[Position] {
 	mustFit(n, MaxAll)
 	return func(yield func(Position) bool) {
-		searchUnique(nil, n, yield)
+		searchUnique(context.Background(), n, yield)
 	}
 }
 
 // searchUnique reports whether it ran to the end.
-func searchUnique(done <-chan struct{}, n int, yield func(Position) bool) bool {
+func searchUnique(ctx context.Context, n int, yield func(Position) bool) bool {
 	for allowed := range symmetry.Frames(n) {
-		if !frontier.Search(done, allowed, func(pos []int) bool { return !symmetry.IsLeast(pos, nil) || yield(pos) }) {
+		if !puzzle.List(ctx, allowed, func(pos []int) bool { return !symmetry.IsLeast(pos, nil) || yield(pos) }) {
 			return false
 		}
 	}

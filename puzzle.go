@@ -8,14 +8,15 @@ import (
 	"math"
 
 	"github.com/go-nqueen/nqueen/internal/board"
-	"github.com/go-nqueen/nqueen/internal/frontier"
 	"github.com/go-nqueen/nqueen/internal/preempt"
 	"github.com/go-nqueen/nqueen/internal/puzzle"
 	"github.com/go-nqueen/nqueen/internal/symmetry"
 )
 
 // Solve returns a solution that keeps the board's queens and avoids its blocked
-// squares: always the same one for the same board, though not the first in order.
+// squares. It is not the first in order, but a board always gets the same one, on every
+// processor. Only on boards that take more than about half a second may the choice
+// change from one release to the next.
 //
 // An error that matches [ErrNoSolution] is a proof that there is none; it names
 // two given queens if they attack each other. The only other error is ctx's.
@@ -76,7 +77,7 @@ func (b *Board) All(ctx context.Context) iter.Seq2[Position, error] {
 func (b *Board) Unique(ctx context.Context) iter.Seq2[Position, error] {
 	return withError(ctx, func(yield func(Position) bool) error {
 		if b.isFree() && b.Size() <= MaxAll {
-			return errUnless(ctx, searchUnique(ctx.Done(), b.Size(), yield))
+			return errUnless(ctx, searchUnique(ctx, b.Size(), yield))
 		}
 		snapshot := *b
 		return snapshot.search(ctx, func(pos Position) bool {
@@ -113,14 +114,9 @@ func (b *Board) Count(ctx context.Context) (uint64, error) { return Counter{}.Co
 
 // search calls yield with each solution in order.
 func (b *Board) search(ctx context.Context, yield func(Position) bool) error {
-	// With more open rows than this, a puzzle's dead ends are too deep to find row by row.
-	const frontierRows = 20
 	p, err := b.puzzle(ctx, MaxAll)
 	if err != nil {
 		return err
-	}
-	if b.Size() <= MaxAll && (b.isFree() || p.OpenRows() <= frontierRows) {
-		return errUnless(ctx, frontier.Search(ctx.Done(), p.Masks(), func(pos []int) bool { return yield(pos) }))
 	}
 	return p.All(func(pos []int) bool { return yield(pos) })
 }

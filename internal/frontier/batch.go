@@ -7,13 +7,14 @@ import (
 )
 
 const (
-	batchRows = 10   // rows expanded breadth first
-	trailRows = 4    // rows that a trail is sure to hold
-	maxWidth  = 32   // the largest board whose rows fit a lane
-	maxRoots  = 64   // roots in a batch
-	fewNodes  = 1024 // a batch with fewer nodes than this leaves lanes idle
-	lanes     = 16   // in the widest vector
-	maxNodes  = 2048 // in a level
+	batchRows   = 10   // rows expanded breadth first
+	trailRows   = 4    // rows that a trail is sure to hold
+	maxWidth    = 32   // the largest board whose rows fit a lane
+	narrowWidth = 16   // and a narrow lane
+	maxRoots    = 64   // roots in a batch
+	fewNodes    = 1024 // a batch with fewer nodes than this leaves lanes idle
+	lanes       = 16   // in the widest vector
+	maxNodes    = 2048 // in a level
 	// fieldSize leaves room for a vector that reaches past the last node. The rest of the
 	// padding spreads the fields over the cache's sets. The assembly generator has a copy.
 	fieldSize = maxNodes + 19*lanes
@@ -72,7 +73,7 @@ func (b *batch[L]) add(path *[MaxSize]int, cols, left, right uint64) bool {
 func (b *batch[L]) flush() bool {
 	b.keys = b.keys[:0]
 	nodes := b.descend(0, len(b.paths))
-	b.out.work += int64(nodes / nodesPerStep)
+	b.out.steps += int64(nodes / nodesPerStep)
 	// Subtrees shrink as boards grow, so the number of roots has to adapt.
 	if nodes < fewNodes {
 		b.extraRoots = min(b.extraRoots+1+b.extraRoots/2, maxRoots-1)

@@ -20,6 +20,10 @@
 // out of order, so the few solutions of a batch are sorted before they are
 // yielded. A batch has some thousands of nodes, which keeps the search lazy and
 // its memory constant.
+//
+// Where there are no vectors, or the board is too wide for a lane, endings.go looks up
+// the last six rows instead. And where the walk finds nothing for long, guide.go asks a
+// stronger search which branches to skip.
 package frontier
 
 import (
@@ -42,14 +46,11 @@ const (
 // in one of the columns of allowed[row]. The solutions are yield's to keep.
 // Search reports whether it ran to the end: it stops when yield returns false,
 // and soon after done, which may be nil, is closed.
-func Search(done <-chan struct{}, allowed []uint64, yield func([]int) bool) bool {
-	return search(bestKernel, warmUp, done, allowed, yield)
-}
-
-func search(k func() kernel, warmUp int64, done <-chan struct{}, allowed []uint64, yield func([]int) bool) bool {
-	s := searcher{allowed: allowed, done: done, kernel: k, warmUp: warmUp, finishRow: -1}
-	s.output = output{size: len(allowed), yield: yield}
-	return s.walk(0, 0, 0, 0) && (s.finisher == nil || s.finisher.flush())
+func Search(done <-chan struct{}, allowed []uint64, yield func([]int) bool, guide Guide) bool {
+	s := newSearcher(allowed, yield)
+	s.done, s.guide, s.guidedRows = done, guide, guidedRows(allowed)
+	s.drought.shallowest = s.guidedRows
+	return s.run()
 }
 
 // A finisher fills the last rows faster than the walk can. Its methods report
@@ -69,55 +70,63 @@ type searcher struct {
 	warmUp  int64
 
 	path      [MaxSize]int // the columns of the queens walked so far
-	nextPoll  int64
+	nextPoll  int64        // the step at which to poll
 	finisher  finisher
 	finishRow int // the row at which nodes go to the finisher, or -1
+
+	guide      Guide
+	guidedRows int // the rows whose nodes the guide may be asked about
+	drought    drought
 }
+
+func newSearcher(allowed []uint64, yield func([]int) bool) *searcher {
+	out := output{size: len(allowed), yield: yield}
+	return &searcher{output: out, allowed: allowed, kernel: bestKernel, warmUp: warmUp, nextPoll: pollEvery, finishRow: -1}
+}
+
+func (s *searcher) run() bool { return s.walk(0, 0, 0, 0) && (s.finisher == nil || s.finisher.flush()) }
 
 // walk searches below a node, and reports whether to go on.
 func (s *searcher) walk(row int, cols, left, right uint64) bool {
-	if row == len(s.allowed) {
+	n := len(s.allowed)
+	if row == n {
 		pos := s.newSolution()
 		copy(pos, s.path[:])
 		return s.yield(pos)
 	}
-	s.work++
-	if s.work > s.nextPoll && !s.poll() {
+	s.steps++
+	if s.steps > s.nextPoll && !s.poll() {
 		return false
 	}
 	for free := s.allowed[row] &^ (cols | left | right); free != 0; free &= free - 1 {
 		queen := free & -free
 		c, l, r := cols|queen, (left|queen)>>1, (right|queen)<<1
-		if row+1 < len(s.allowed) && s.allowed[row+1]&^(c|l|r) == 0 {
+		if row+1 < n && s.allowed[row+1]&^(c|l|r) == 0 {
 			continue
 		}
 		s.path[row] = bits.TrailingZeros64(queen)
-		if row+1 == s.finishRow {
-			s.work += 2
-			if !s.finisher.add(&s.path, c, l, r) {
-				return false
-			}
-			continue
+		var goOn bool
+		switch {
+		case row+1 == s.finishRow:
+			s.steps += 2
+			goOn = s.finisher.add(&s.path, c, l, r)
+		case row < s.guidedRows:
+			goOn = s.walkIfFertile(row+1, c, l, r)
+		default:
+			goOn = s.walk(row+1, c, l, r)
 		}
-		if !s.walk(row+1, c, l, r) {
+		if !goOn {
 			return false
 		}
 	}
 	return true
 }
 
+// poll does what can wait a few thousand steps, and reports whether to go on.
 func (s *searcher) poll() bool {
-	s.nextPoll = s.work + pollEvery
-	if n := len(s.allowed); s.finisher == nil && s.work > s.warmUp {
-		switch k := s.kernel(); {
-		case n <= endRows:
-		case n <= batchRows || n > maxWidth || k.wide == nil:
-			s.finisher, s.finishRow = newEndings(s.allowed, &s.output), n-endRows
-		case n <= 16 && k.narrow != nil:
-			s.finisher, s.finishRow = newBatch(k.narrow, k.sort, s.allowed, &s.output), n-batchRows
-		default:
-			s.finisher, s.finishRow = newBatch(k.wide, k.sort, s.allowed, &s.output), n-batchRows
-		}
+	s.nextPoll = s.steps + pollEvery
+	if s.finisher == nil && s.steps > s.warmUp && len(s.allowed) > endRows {
+		s.chooseFinisher()
 	}
 	if s.done != nil {
 		preempt.Point()
@@ -127,5 +136,17 @@ func (s *searcher) poll() bool {
 		return false
 	default:
 		return true
+	}
+}
+
+func (s *searcher) chooseFinisher() {
+	n, k := len(s.allowed), s.kernel()
+	switch {
+	case n <= batchRows || n > maxWidth || k.wide == nil:
+		s.finisher, s.finishRow = newEndings(s.allowed, &s.output), n-endRows
+	case n <= narrowWidth && k.narrow != nil:
+		s.finisher, s.finishRow = newBatch(k.narrow, k.sort, s.allowed, &s.output), n-batchRows
+	default:
+		s.finisher, s.finishRow = newBatch(k.wide, k.sort, s.allowed, &s.output), n-batchRows
 	}
 }

@@ -2,6 +2,7 @@ package frontier
 
 import (
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -20,7 +21,9 @@ func check(t *testing.T, allowed []uint64) {
 	for _, k := range kernels() {
 		for _, warmUp := range []int64{0, 20, warmUp} {
 			var got [][]int
-			search(func() kernel { return k }, warmUp, nil, allowed, func(pos []int) bool { got = append(got, pos); return true })
+			s := newSearcher(allowed, func(pos []int) bool { got = append(got, pos); return true })
+			s.kernel, s.warmUp, s.nextPoll = func() kernel { return k }, warmUp, warmUp
+			s.run()
 			if !slices.EqualFunc(want, got, slices.Equal) {
 				t.Fatalf("kernel %s, warm-up %d, allowed %b (-want +got):\n%s", k.name, warmUp, allowed, cmp.Diff(want, got))
 			}
@@ -47,7 +50,7 @@ func TestMasks(t *testing.T) {
 
 // Boards as wide as a lane or a word lose no queen to a shift.
 func TestWideBoards(t *testing.T) {
-	for _, n := range []int{31, 32, 33, 63, 64} {
+	for _, n := range []int{16, 17, 31, 32, 33, 63, 64} {
 		allowed := freeBoard(n)
 		for row, col := range oracle.Plant(rand.New(rand.NewPCG(6, 6)), n)[:n-14] {
 			allowed[row] = 1 << col
@@ -56,12 +59,77 @@ func TestWideBoards(t *testing.T) {
 	}
 }
 
+// Roots with so many children overflow a level unless it is filled in parts.
+func TestFullBatch(t *testing.T) {
+	for _, k := range vectorKernels() {
+		count := 0
+		s := newSearcher(freeBoard(12), func([]int) bool { count++; return true })
+		b := newBatch(k.wide, k.sort, s.allowed, &s.output)
+		b.extraRoots = maxRoots - 1
+		s.finisher, s.finishRow = b, 12-batchRows
+		if !s.run() || count != int(oracle.Total[12]) {
+			t.Errorf("kernel %s: got %d solutions, want %d", k.name, count, oracle.Total[12])
+		}
+	}
+}
+
+// Whenever the walk asks its guide, it loses no solution and repeats none.
+func TestGuide(t *testing.T) {
+	r := rand.New(rand.NewPCG(8, 8))
+	var cuts, witnesses int
+	solve := func(free []uint64) (cols []int32, steps int64) {
+		first := firstWithin(free)
+		if first == nil {
+			cuts++
+		} else {
+			witnesses++
+		}
+		return first, r.Int64N(1000)
+	}
+	for range 60 {
+		allowed := make([]uint64, 15+r.IntN(4))
+		for row, col := range oracle.Plant(r, len(allowed)) {
+			allowed[row] = 1 << col
+			for range 6 {
+				allowed[row] |= 1 << r.IntN(len(allowed))
+			}
+		}
+		var got [][]int
+		Search(nil, allowed, func(pos []int) bool { got = append(got, pos); return true }, Guide{solve, r.Int64N(300)})
+		if diff := cmp.Diff(oracle.Within(allowed), got); diff != "" {
+			t.Fatalf("allowed %b (-want +got):\n%s", allowed, diff)
+		}
+	}
+	if cuts < 100 || witnesses < 100 {
+		t.Errorf("the guide said no only %d times, and yes %d times", cuts, witnesses)
+	}
+}
+
+// firstWithin returns the first way to fill rows that have the given free columns, or nil.
+func firstWithin(free []uint64) []int32 {
+	if len(free) == 0 {
+		return []int32{}
+	}
+	for rest := free[0]; rest != 0; rest &= rest - 1 {
+		queen, below := rest&-rest, slices.Clone(free[1:])
+		for i := range below {
+			below[i] &^= queen | queen<<(i+1) | queen>>(i+1)
+		}
+		if cols := firstWithin(below); cols != nil {
+			return slices.Insert(cols, 0, int32(bits.TrailingZeros64(queen)))
+		}
+	}
+	return nil
+}
+
 func BenchmarkSearch(b *testing.B) {
 	for _, k := range kernels() {
-		for _, n := range []int{12, 15} {
+		for _, n := range []int{12, 14} {
 			b.Run(fmt.Sprintf("kernel=%s/n=%d", k.name, n), func(b *testing.B) {
 				for b.Loop() {
-					search(func() kernel { return k }, warmUp, nil, freeBoard(n), func([]int) bool { return true })
+					s := newSearcher(freeBoard(n), func([]int) bool { return true })
+					s.kernel = func() kernel { return k }
+					s.run()
 				}
 			})
 		}

@@ -5,7 +5,7 @@ type output struct {
 	size  int              // of the board
 	yield func([]int) bool // reports whether to go on
 	found int64            // solutions so far
-	work  int64            // steps of the walk so far, and their equal in other work
+	steps int64            // of the walk so far, and their equal in other work
 
 	slab     []int // memory for the next solutions
 	slabSize int

@@ -1,39 +1,86 @@
 package puzzle
 
-import "github.com/go-nqueen/nqueen/internal/board"
+import (
+	"slices"
 
-// diagonalsSuffice tests two things that hold of every solution. Each queen
-// needs a diagonal of her own in each direction. And with a square's coordinates
-// x and y taken from the centre, (x+y)² + (x−y)² = 2x² + 2y², so the open rows
-// and columns fix the sum of the squared offsets of the diagonals used.
+	"github.com/go-nqueen/nqueen/internal/board"
+)
+
+// IsDisproved tries the quick proofs that there is no solution. Each is of a kind that
+// backtracking would take exponential time to find. It returns false if the context
+// is done first.
+func (p *Puzzle) IsDisproved() bool {
+	if p.proofs == notTried {
+		p.proofs = failed
+		if (!p.diagonalsSuffice() || !p.hasMatching() || !p.fractionsFit()) && p.err == nil {
+			p.proofs = succeeded
+		}
+	}
+	return p.proofs == succeeded
+}
+
+// An outcome says how the quick proofs went.
+type outcome int
+
+const (
+	notTried outcome = iota
+	failed
+	succeeded
+)
+
+// diagonalsSuffice tests the spread of the diagonals that aren't barred. Unlike the
+// test of a node, it needs no list of the free squares.
 func (p *Puzzle) diagonalsSuffice() bool {
-	n, m := p.board.N, len(p.rows)
-	if n > 1<<20 { // the sums would overflow; the complete search does without
+	n := p.board.N
+	if len(p.rows) == 0 || n > maxSpread {
 		return true
 	}
-	var want, least, most int64 // all doubled, to make the centre a whole number
-	for i := range m {
-		x, y := int64(2*int(p.rows[i])-(n-1)), int64(2*int(p.cols[i])-(n-1))
-		want += x*x + y*y
-	}
-	for _, barred := range []board.Bits{p.barred.Falling, p.barred.Rising} {
-		var squares []int64 // of the usable diagonals, from the centre outwards
-		for offset := range n {
-			for _, k := range []int{n - 1 - offset, n - 1 + offset}[:min(offset+1, 2)] {
-				if !barred.Has(k) {
-					squares = append(squares, 2*int64(offset)*int64(offset))
-				}
+	unbarred := func(barred board.Bits, first int) (offsets []int32) {
+		for k := range 2*n - 1 {
+			if !barred.Has(k) {
+				offsets = append(offsets, int32(first+k))
 			}
 		}
-		if len(squares) < m {
+		return offsets
+	}
+	offsets := [directions][]int32{p.rows, p.cols, unbarred(p.barred.Falling, 1-n), unbarred(p.barred.Rising, 0)}
+	return newSpread(&offsets).spare >= 0
+}
+
+// fractionsFit reports whether the puzzle survives what a node can deduce, with the
+// weights rescaled until they settle.
+//
+// If only one queen is too many, the weights drift apart so slowly that they take very
+// long to become a proof. The drift itself is one much sooner, so it is tried too.
+func (p *Puzzle) fractionsFit() bool {
+	const (
+		fewRows        = 12 // so few are searched sooner than they are scaled
+		rounds, sweeps = 64, 4
+		mostSteps      = 1 << 24
+	)
+	if len(p.rows) < fewRows || !p.listCells() {
+		return true
+	}
+	n, end := newNode(p.clock, p.listed), p.steps+mostSteps
+	drift := make([]float64, len(n.weights))
+	v := n.deduce()
+	for round := 0; round < rounds && v == undecided && p.steps < end && p.err == nil; round++ {
+		copy(drift, n.weights)
+		if v = n.relax(sweeps); v != undecided {
+			break
+		}
+		for line, old := range drift {
+			drift[line] = n.weights[line] / old
+		}
+		if n.findSlack(n.cells, &n.lines, drift) < 0 {
 			return false
 		}
-		for i := range m {
-			least += squares[i]
-			most += squares[len(squares)-1-i]
+		// A queen too many among k rows would add about a k-th to their weights in each sweep.
+		if slices.Max(drift) < 1+sweeps/float64(2*n.open) {
+			break
 		}
 	}
-	return least <= want && want <= most
+	return v != unsolvable
 }
 
 // hasMatching reports whether every open row can have a free square in a column

@@ -8,20 +8,23 @@
 //	. . . . . x   →    row 2         . . - x     - attacked
 //	…                  …
 //
-// Each open row and column, a line, needs exactly one queen. Three methods then
-// work together:
+// Each open row and column needs exactly one queen. A free square is called a cell.
+//
+// Every call begins with the quick proofs in bounds.go that there is no solution. Then
+// searches take turns, and the first to end decides:
 //
 //   - swaps.go is a local search. It fills large, loose boards in linear time,
 //     but can never show that there is no solution.
-//   - bounds.go has quick proofs that there is none, of kinds that backtracking
-//     would take exponential time to find.
-//   - A complete search branches on the line with the fewest free squares.
-//     compact.go is the fast one, with bit sets over the free squares; wide.go
-//     takes any size, in linear memory.
+//   - A direct search is complete, and branches on the line with the fewest cells.
+//     compact.go is the fast one, which looks ahead with bit sets; wide.go takes any
+//     size, in linear memory.
+//   - guided.go is complete too. It pays for a relaxation (relax.go) and for a bound on
+//     the diagonals (spread.go) at each node, which wins where the diagonals are scarce
+//     or the board is large, and it hands over to a compact search as the cells dwindle.
 //
-// The complete search gives the local search a turn now and then, and whichever
-// ends first decides. Turns are measured in steps and the random numbers are
-// seeded, so a board always gets the same answer.
+// solve.go runs that race for one solution. list.go runs it for each branch that a
+// listing isn't sure of. Turns are measured in steps and the random numbers are seeded,
+// so a board always gets the same answer.
 package puzzle
 
 import (
@@ -30,19 +33,20 @@ import (
 	"math/rand/v2"
 
 	"github.com/go-nqueen/nqueen/internal/board"
-	"github.com/go-nqueen/nqueen/internal/preempt"
 )
 
 // A Puzzle is what is left to do on one board. It serves one search.
 type Puzzle struct {
-	ctx   context.Context
+	*clock
 	board *board.Board
 
 	rows, cols []int32      // the open ones, in order
 	barred     *board.Lines // the lines of given queens, and blocked diagonals
 	blocks     board.Bits   // by row and column, if the board is small enough
-	work       int          // steps since the context was last consulted
-	err        error        // the context's, once seen
+
+	proofs   outcome
+	isListed bool // whether listCells has been tried
+	listed   problem
 }
 
 // A ConflictError says that two given queens attack each other.
@@ -55,7 +59,7 @@ const maxBitmap = 4096
 // board.ErrSize if more than maxOpen rows have no queen, or with ctx's error.
 func New(ctx context.Context, b *board.Board, maxOpen int) (*Puzzle, error) {
 	b = b.Whole()
-	p := &Puzzle{ctx: ctx, board: b, barred: board.NewLines(b.N), err: ctx.Err()}
+	p := &Puzzle{clock: &clock{ctx: ctx, err: ctx.Err()}, board: b, barred: board.NewLines(b.N)}
 	for q := range b.Queens.All() {
 		if p.cancelled(1) {
 			return nil, p.err
@@ -110,34 +114,6 @@ func (p *Puzzle) Masks() []uint64 {
 	return masks
 }
 
-// Solve returns a solution, or nil if there is none.
-func (p *Puzzle) Solve() ([]int, error) {
-	local := newSwapper(p, rand.NewPCG(1, 2))
-	if local.run(32*len(p.rows) + 1<<min(len(p.rows)/8, 16)) {
-		return p.position(local.cols)
-	}
-	if !p.diagonalsSuffice() || !p.hasMatching() {
-		return nil, p.err
-	}
-	var cols []int32
-	keepGoing := func(steps int) bool {
-		if local.run(steps) {
-			cols = local.cols
-		}
-		return cols == nil && p.err == nil
-	}
-	if len(p.rows) <= maxCompact {
-		c := newCompact(p, keepGoing)
-		c.search(0, func() bool { cols = c.columns(); return false })
-	} else if w := newWide(p, keepGoing); w.search() {
-		cols = w.columns()
-	}
-	if cols == nil {
-		return nil, p.err
-	}
-	return p.position(cols)
-}
-
 // Random returns a solution of the free n×n board, which must have one.
 func Random(n int, src *rand.PCG) []int {
 	p, _ := New(context.Background(), &board.Board{N: n}, n) // no queens and no deadline, so no error
@@ -149,44 +125,58 @@ func Random(n int, src *rand.PCG) []int {
 	return pos
 }
 
-// All calls yield with each solution in order, until it returns false.
-// There must be at most 64 open rows.
-func (p *Puzzle) All(yield func([]int) bool) error {
-	if p.diagonalsSuffice() && p.hasMatching() {
-		c := newCompact(p, func(steps int) bool { return !p.cancelled(steps) })
-		c.inOrder(0, false, func() bool {
-			pos, err := p.position(c.columns())
-			return err == nil && yield(pos)
-		})
-	}
-	return p.err
-}
-
 // Count returns the number of solutions, unless that takes more than budget
 // steps of some ten nanoseconds. There must be at most 64 open rows.
 func (p *Puzzle) Count(budget int64) (count uint64, finished bool, err error) {
-	if !p.diagonalsSuffice() || !p.hasMatching() {
+	if p.IsDisproved() || p.err != nil || !p.listCells() {
 		return 0, true, p.err
 	}
-	c := newCompact(p, func(steps int) bool {
-		budget -= int64(steps) * turnShare
-		return budget > 0 && !p.cancelled(steps)
+	c, start := newCompact(p.clock, p.listed), p.steps
+	c.keepGoing = func(int) bool { return p.steps-start < budget }
+	finished = c.search(0, func() bool {
+		count++
+		return true
 	})
-	finished = c.search(0, func() bool { count++; return true })
 	return count, finished, p.err
+}
+
+// listCells sets p.listed, and reports whether it could. It fails if the free squares
+// are too many to keep or to look for, and if the context is done.
+func (p *Puzzle) listCells() bool {
+	const maxCells, maxOpen = 1 << 20, 1 << 13
+	if p.isListed || len(p.rows) > maxOpen {
+		return p.listed.numbering != nil
+	}
+	p.isListed = true
+	var cells []cell
+	for _, row := range p.rows {
+		for _, col := range p.cols {
+			if p.isFree(p.barred, row, col) {
+				cells = append(cells, offsetsOf(row, col))
+			}
+		}
+		if p.cancelled(len(p.cols)) || len(cells) > maxCells {
+			return false
+		}
+	}
+	p.listed = newProblem(cells, len(p.rows))
+	return true
 }
 
 // isFree reports whether a square of an open row and an open column is neither
 // blocked nor on one of the diagonals of taken.
 func (p *Puzzle) isFree(taken *board.Lines, row, col int32) bool {
 	s := square(row, col)
-	switch {
-	case taken.OnDiagonal(s):
-		return false
-	case p.blocks != nil:
-		return !p.blocks.Has(s.Row*p.board.N + s.Col)
+	if p.blocks != nil {
+		return !p.isInBitmap(row, col) && !taken.OnDiagonal(s)
 	}
-	return p.board.Blocks.Len() == 0 || !p.board.Blocks.Has(s)
+	return !taken.OnDiagonal(s) && (p.board.Blocks.Len() == 0 || !p.board.Blocks.Has(s))
+}
+
+// isInBitmap reports whether p.blocks has a square. It is short enough to be inlined,
+// so loops over boards that are mostly blocked ask it before they call isFree.
+func (p *Puzzle) isInBitmap(row, col int32) bool {
+	return p.blocks != nil && p.blocks.Has(int(row)*p.board.N+int(col))
 }
 
 // barredDiagonals returns a copy of the barred diagonals for a search to add to.
@@ -211,15 +201,6 @@ func (p *Puzzle) position(cols []int32) ([]int, error) {
 		}
 	}
 	return pos, p.err
-}
-
-// cancelled counts steps of work, and consults the context every few thousand.
-func (p *Puzzle) cancelled(steps int) bool {
-	if p.work += steps; p.work >= 1<<12 {
-		preempt.Point()
-		p.work, p.err = 0, p.ctx.Err()
-	}
-	return p.err != nil
 }
 
 func square(row, col int32) board.Square { return board.Square{Row: int(row), Col: int(col)} }

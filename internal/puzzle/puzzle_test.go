@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,6 +17,24 @@ func newPuzzle(t *testing.T, b *board.Board) *Puzzle {
 		t.Fatal(err)
 	}
 	return p
+}
+
+// completeSearches returns what each complete search finds by itself.
+func completeSearches(p *Puzzle) map[string][]int32 {
+	always := func(int) bool { return true }
+	p.listCells()
+	found := map[string][]int32{"wide": newWide(p).solve(always), "compact": newCompact(p.clock, p.listed).solve(always)}
+	for method, handsOver := range map[string]bool{"guided": true, "guided to the end": false} {
+		g := newGuided(p.clock, p.listed)
+		if !handsOver {
+			g.smallCells = 0
+		}
+		found[method] = nil
+		if g.run(math.MaxInt64) == solvable {
+			found[method] = g.columnsOf(g.queens)
+		}
+	}
+	return found
 }
 
 // Through the public API, small boards reach neither the wide search nor a
@@ -40,10 +59,12 @@ func TestMethodsAlone(t *testing.T) {
 				t.Fatalf("%s, masks %b: %v is no solution", method, p.Masks(), pos)
 			}
 		}
-		if w := newWide(p, func(int) bool { return true }); w.search() {
-			check("wide", w.columns())
-		} else if len(want) > 0 {
-			t.Fatalf("wide, masks %b: missed %v", p.Masks(), want[0])
+		for method, cols := range completeSearches(p) {
+			if cols != nil {
+				check(method, cols)
+			} else if len(want) > 0 {
+				t.Fatalf("%s, masks %b: missed %v", method, p.Masks(), want[0])
+			}
 		}
 		if s := newSwapper(p, rand.NewPCG(1, 1)); s.run(500) {
 			check("swaps", s.cols)

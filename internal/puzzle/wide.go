@@ -1,6 +1,12 @@
 package puzzle
 
-import "github.com/go-nqueen/nqueen/internal/board"
+import (
+	"iter"
+	"math"
+	"math/bits"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+)
 
 // A wide is a complete search that stores no squares, only how many are free in
 // each line. Placing a queen, or taking her back, is one pass over the open rows
@@ -10,10 +16,9 @@ import "github.com/go-nqueen/nqueen/internal/board"
 // Lines are numbered: the open rows, and then the open columns.
 type wide struct {
 	*Puzzle
-	keepGoing func(steps int) bool // asked at each node, with the steps that another search may take
 
 	taken    *board.Lines
-	colIndex []int32 // by column of the board: 1 + its index in cols, or 0
+	colLines []int32 // by column of the board: its line, or 0 if it has a given queen
 	filled   board.Bits
 	counts   []int32
 	failures []int32
@@ -23,51 +28,69 @@ type wide struct {
 // A choice is a line, and the index along it of the square being tried.
 type choice struct{ line, at int }
 
-func newWide(p *Puzzle, keepGoing func(int) bool) *wide {
+func newWide(p *Puzzle) *wide {
 	m := len(p.rows)
-	w := &wide{
-		Puzzle: p, keepGoing: keepGoing, taken: p.barredDiagonals(), colIndex: make([]int32, p.board.N),
+	return &wide{
+		Puzzle: p, taken: p.barredDiagonals(), colLines: make([]int32, p.board.N),
 		filled: board.NewBits(2 * m), counts: make([]int32, 2*m), failures: make([]int32, 2*m),
 	}
-	for i := 0; i < m && keepGoing(m/turnShare); i++ {
-		w.colIndex[p.cols[i]] = int32(i + 1)
-		for j := 0; j < m && !p.cancelled(1); j++ {
-			w.count(i, j, 1)
-		}
-	}
-	return w
 }
 
-// search reports whether it found a solution.
-func (w *wide) search() bool {
+func (w *wide) solve(keepGoing func(int) bool) []int32 {
 	m := len(w.rows)
-	for w.keepGoing(m / 4) {
+	for i := 0; i < m && keepGoing(m/turnShare); i++ {
+		w.colLines[w.cols[i]] = int32(m + i)
+		for j := 0; j < m && !w.cancelled(1); j++ {
+			if w.isFree(w.taken, w.rows[i], w.cols[j]) {
+				w.counts[i]++
+				w.counts[m+j]++
+			}
+		}
+	}
+	for keepGoing(m / 4) {
 		if len(w.stack) == m {
-			return true
+			return w.columns()
 		}
 		w.stack = append(w.stack, choice{w.tightest(), -1})
 		for !w.advance(&w.stack[len(w.stack)-1]) {
-			if w.stack = w.stack[:len(w.stack)-1]; len(w.stack) == 0 || w.err != nil {
-				return false
+			w.stack = w.stack[:len(w.stack)-1]
+			if len(w.stack) == 0 || w.err != nil {
+				return nil
 			}
 			w.takeBack(w.square(w.stack[len(w.stack)-1]))
 		}
 	}
-	return false
+	return nil
+}
+
+func (*wide) patience() int { return 3_000_000 }
+
+// openLines yields, in order, the lines from one number up to another that have no
+// queen. It ends early if the context is done.
+func (w *wide) openLines(from, to int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for base := from &^ 63; base < to && !w.cancelled(64); base += 64 {
+			open := ^w.filled[base/64] >> max(from-base, 0) << max(from-base, 0)
+			for open &= 1<<(to-base) - 1; open != 0; open &= open - 1 {
+				if !yield(base + bits.TrailingZeros64(open)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // tightest returns the open line to branch on.
 func (w *wide) tightest() int {
-	best, least := -1, float32(0)
-	for line, count := range w.counts {
-		if w.filled.Has(line) {
-			continue
-		}
-		if count == 0 || w.cancelled(1) {
-			w.failures[line] = min(w.failures[line]+1, 1<<30)
+	const maxFailures = 1 << 30
+	best, least := 0, float32(math.MaxFloat32)
+	for line := range w.openLines(0, len(w.counts)) {
+		count := w.counts[line]
+		if count == 0 {
+			w.failures[line] = min(w.failures[line]+1, maxFailures)
 			return line
 		}
-		if score := float32(count-1) / float32(w.failures[line]+1); best < 0 || score < least {
+		if score := float32(count-1) / float32(w.failures[line]+1); score < least {
 			best, least = line, score
 		}
 	}
@@ -76,11 +99,19 @@ func (w *wide) tightest() int {
 
 // advance places a queen on the next free square of a line, if there is one.
 func (w *wide) advance(c *choice) bool {
-	for c.at++; c.at < len(w.rows) && !w.cancelled(1); c.at++ {
-		if i, j := w.square(*c); w.isOpen(i, j) {
+	m, across := len(w.rows), 0 // the first of the lines that cross this one
+	if c.line < m {
+		across = m
+	}
+	if w.counts[c.line] == 0 {
+		return false
+	}
+	for line := range w.openLines(across+c.at+1, across+m) {
+		c.at = line - across
+		if i, j := w.square(*c); w.isFree(w.taken, w.rows[i], w.cols[j]) {
 			w.filled.Add(i)
 			w.countAttacked(i, j, -1)
-			w.filled.Add(len(w.rows) + j)
+			w.filled.Add(m + j)
 			w.taken.AddDiagonals(square(w.rows[i], w.cols[j]))
 			return true
 		}
@@ -98,33 +129,37 @@ func (w *wide) takeBack(i, j int) {
 // countAttacked adds delta to the counts for each free square in line with
 // (i, j). Row i is marked as filled, and the queen's other lines are not yet.
 func (w *wide) countAttacked(i, j int, delta int32) {
-	m := len(w.rows)
-	for k := 0; k < m && !w.cancelled(1); k++ {
-		if !w.filled.Has(m+k) && w.isFree(w.taken, w.rows[i], w.cols[k]) {
-			w.counts[m+k] += delta
+	m, row, col := len(w.rows), w.rows[i], w.cols[j]
+	for line := range w.openLines(m, 2*m) {
+		across := w.cols[line-m]
+		if !w.isInBitmap(row, across) && w.isFree(w.taken, row, across) {
+			w.counts[line] += delta
 		}
-		if w.filled.Has(k) {
-			continue
+	}
+	n := uint32(len(w.colLines))
+	for k := range w.openLines(0, m) {
+		other := w.rows[k]
+		left, right := col-(other-row), col+(other-row)
+		if !w.isInBitmap(other, col) {
+			w.count(k, col, delta)
 		}
-		d := w.rows[k] - w.rows[i]
-		for _, col := range [3]int32{w.cols[j], w.cols[j] - d, w.cols[j] + d} {
-			if col >= 0 && int(col) < len(w.colIndex) && w.colIndex[col] > 0 {
-				w.count(k, int(w.colIndex[col]-1), delta)
-			}
+		if uint32(left) < n && !w.isInBitmap(other, left) {
+			w.count(k, left, delta)
+		}
+		if uint32(right) < n && !w.isInBitmap(other, right) {
+			w.count(k, right, delta)
 		}
 	}
 }
 
-// count adds delta to the counts of the lines of (i, j), if that square is free.
-func (w *wide) count(i, j int, delta int32) {
-	if w.isOpen(i, j) {
+// count adds delta to the counts of a square's lines, if the square is free. It is given
+// by an index in rows, which must be open, and by a column of the board.
+func (w *wide) count(i int, col, delta int32) {
+	line := w.colLines[col]
+	if line > 0 && !w.filled.Has(int(line)) && w.isFree(w.taken, w.rows[i], col) {
 		w.counts[i] += delta
-		w.counts[len(w.rows)+j] += delta
+		w.counts[line] += delta
 	}
-}
-
-func (w *wide) isOpen(i, j int) bool {
-	return !w.filled.Has(i) && !w.filled.Has(len(w.rows)+j) && w.isFree(w.taken, w.rows[i], w.cols[j])
 }
 
 // square returns the indices in rows and cols of a choice.

@@ -1,0 +1,123 @@
+package frontier
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
+)
+
+// A Guide tells the walk which branches have no solution.
+type Guide struct {
+	// Solve is given the free columns of the rows that a node has left. It returns the
+	// columns of some way to fill them, or nil if there is none, and the steps that it took.
+	// It may also return nil once the search's done channel is closed.
+	Solve func(free []uint64) (cols []int32, steps int64)
+	// Patience is how many steps the walk takes before its first question.
+	Patience int64
+}
+
+// guidedRows returns the number of rows that are worth a question. Below them, so few
+// rows have a choice that walking always beats asking.
+func guidedRows(allowed []uint64) int {
+	const fewRows = 12
+	rows := len(allowed)
+	for choices := 0; rows > 0 && choices < fewRows; {
+		rows--
+		choices += engine.One(allowed[rows]&(allowed[rows]-1) != 0)
+	}
+	return rows
+}
+
+// A drought is the stretch of the walk since its latest solution. Where solutions are
+// dense, every question to the guide is a waste, and where they are rare, the walk may
+// never come back. So the walk asks only once a drought has outlasted its patience, and
+// then about every node until the drought ends.
+//
+// A node is named here by its depth, which is the number of its queens.
+type drought struct {
+	start      int64   // the step at which it began
+	found      int64   // the solutions before it
+	asked      int64   // the steps that questions have taken in it
+	saved      float64 // a guess at the steps that their answers have saved
+	shallowest int     // the least depth that the walk came back to before it asked
+
+	latest  int   // the depth of the latest node
+	fertile int   // the nodes of the path down to this depth have a solution
+	barren  int   // the node of the path at this depth has none; 0 if no such node is known
+	witness []int // the latest solution that the guide has shown
+}
+
+// walkIfFertile is like walk, but may learn from the guide that there is no need.
+func (s *searcher) walkIfFertile(depth int, cols, left, right uint64) bool {
+	d := &s.drought
+	if d.barren > 0 && d.barren < depth {
+		return true
+	}
+	d.barren, d.fertile = 0, min(d.fertile, depth-1)
+	if s.found != d.found {
+		s.adaptPatience()
+		*d = drought{start: s.steps, found: s.found, shallowest: s.guidedRows, fertile: depth - 1, witness: d.witness}
+	}
+	if d.asked == 0 && depth <= d.latest {
+		d.shallowest = min(d.shallowest, depth)
+	}
+	d.latest = depth
+	// The questions go from the top down, since the guide exhausts a branch much faster
+	// as a whole than row by row.
+	for s.steps-d.start > s.guide.Patience && d.fertile < depth {
+		if !s.ask(d.fertile + 1) {
+			d.barren = d.fertile + 1
+			d.saved += s.stepsToWalk(d.barren)
+			return s.poll()
+		}
+		d.fertile++
+	}
+	return s.walk(depth, cols, left, right)
+}
+
+// stepsToWalk guesses how long the walk would take over a barren node. Within its
+// patience it got through about one node at the depth to which it came back, and each
+// row above that is a few times as much.
+func (s *searcher) stepsToWalk(depth int) float64 {
+	return math.Ldexp(float64(s.guide.Patience), 2*(s.drought.shallowest-depth))
+}
+
+// adaptPatience is called when a drought ends. The walk will wait less if the questions
+// took fewer steps than they saved, and otherwise longer.
+func (s *searcher) adaptPatience() {
+	const least, most = 1 << 8, 1 << 25
+	switch d, patience := &s.drought, s.guide.Patience; {
+	case d.saved > float64(d.asked):
+		s.guide.Patience = max(min(patience, d.asked)/2, least)
+	case d.asked > 0:
+		s.guide.Patience = min(2*patience, most)
+	}
+}
+
+// ask reports whether the path's node at a depth has a solution below it.
+func (s *searcher) ask(depth int) bool {
+	d, path := &s.drought, s.path[:depth]
+	if d.witness != nil && slices.Equal(d.witness[:depth], path) {
+		return true
+	}
+	var cols, left, right uint64
+	for _, col := range path {
+		cols, left, right = cols|1<<col, (left|1<<col)>>1, (right|1<<col)<<1
+	}
+	free := slices.Clone(s.allowed[depth:])
+	for i := range free {
+		free[i] &^= cols | left>>i | right<<i
+	}
+	solution, steps := s.guide.Solve(free)
+	s.steps += steps
+	d.asked += steps
+	if solution == nil {
+		return false
+	}
+	d.witness = append(d.witness[:0], path...)
+	for _, col := range solution {
+		d.witness = append(d.witness, int(col))
+	}
+	return true
+}

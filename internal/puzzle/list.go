@@ -1,0 +1,142 @@
+package puzzle
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/frontier"
+)
+
+// List calls yield with each solution, in order, of a board that has a mask of allowed
+// columns for each row and is all but free. It reports whether it ran to the end: it
+// stops when yield returns false, and soon after ctx is done.
+func List(ctx context.Context, allowed []uint64, yield func([]int) bool) bool {
+	return frontier.Search(ctx.Done(), allowed, yield, newGuide(ctx, freePatience(len(allowed))))
+}
+
+// freePatience returns the steps that the listing of a free board walks before it first
+// asks for guidance. Up to 32 rows, the walk mostly finds the first solution sooner by itself.
+func freePatience(n int) int64 {
+	if n <= 32 {
+		return 1 << 25
+	}
+	return puzzlePatience
+}
+
+// puzzlePatience is the same for any other board.
+const puzzlePatience = 1 << 12
+
+func newGuide(ctx context.Context, patience int64) frontier.Guide {
+	var d *decider // most searches never need one
+	solve := func(free []uint64) (cols []int32, steps int64) {
+		if d == nil {
+			d = &decider{compact: compact{clock: &clock{ctx: ctx}}}
+		}
+		start := d.steps
+		d.reset(d.clock, problemOf(free))
+		if queens := d.decide(0); queens != nil {
+			cols = d.columnsOf(queens)
+		}
+		return cols, d.steps - start
+	}
+	return frontier.Guide{Solve: solve, Patience: patience}
+}
+
+// All calls yield with each solution in order, until it returns false.
+// There must be at most 64 open rows.
+func (p *Puzzle) All(yield func([]int) bool) error {
+	switch {
+	case p.IsDisproved() || p.err != nil:
+	case p.board.N <= frontier.MaxSize:
+		patience := int64(puzzlePatience)
+		if len(p.rows) == p.board.N && !p.board.HasBlocks() {
+			patience = freePatience(p.board.N)
+		}
+		if !frontier.Search(p.ctx.Done(), p.Masks(), yield, newGuide(p.ctx, patience)) {
+			return p.ctx.Err()
+		}
+	case p.listCells():
+		d := &decider{witness: make([]cell, len(p.rows))}
+		d.reset(p.clock, p.listed)
+		d.inOrder(0, false, func() bool {
+			pos, err := p.position(d.columnsOf(d.queens()))
+			return err == nil && yield(pos)
+		})
+	}
+	return p.err
+}
+
+// A decider tells a listing whether a branch has a solution. It runs a compact search and
+// a guided one in turns.
+type decider struct {
+	compact
+	free    board.Bits // the cells of the branch
+	witness []cell     // by row: a solution, for inOrder
+}
+
+// decide returns a solution below the state at depth, which it spoils. It returns nil if
+// there is none, or if the context is done. The solution may lack the rows that were filled.
+func (d *decider) decide(depth int) []cell {
+	d.free = append(d.free[:0], d.stack[depth].free...)
+	open := d.stack[depth].open
+	var g *guided // most branches are decided before its first turn
+	queens, _ := d.findOne(depth, func(steps int) bool {
+		if g == nil {
+			g = newGuided(d.clock, problem{d.numbering, d.freeCells(), open})
+		}
+		return g.run(g.share*int64(steps)) == undecided
+	})
+	if g != nil && g.verdict == solvable {
+		return g.queens
+	}
+	return queens
+}
+
+func (d *decider) freeCells() (cells []cell) {
+	for q, c := range d.cells {
+		if d.free.Has(q) {
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}
+
+// inOrder lists the solutions of a board that is too wide for the frontier. It goes row
+// by row, calls found at each solution, and reports whether it ran to the end. It enters a
+// branch only when that has a solution. If witnessed, d.witness is one below this state.
+func (d *decider) inOrder(depth int, witnessed bool, found func() bool) bool {
+	s := &d.stack[depth]
+	if !d.propagate(s) {
+		return true
+	}
+	if s.open == 0 {
+		return found()
+	}
+	row := slices.IndexFunc(s.counts[:], func(count uint8) bool { return count <= maxCompact })
+	for _, q := range d.cellsOf(s, row, nil) {
+		isSolvable := witnessed && d.witness[row] == d.cells[q] || d.findWitness(depth, q)
+		if d.err != nil {
+			return false
+		}
+		if !isSolvable {
+			continue
+		}
+		d.place(d.push(depth), q)
+		if !d.inOrder(depth+1, true, found) {
+			return false
+		}
+		witnessed = false
+	}
+	return true
+}
+
+// findWitness reports whether the state at depth has a solution with a queen on cell q.
+func (d *decider) findWitness(depth, q int) bool {
+	d.place(d.push(depth), q)
+	queens := d.decide(depth + 1)
+	for _, queen := range queens {
+		d.witness[d.indices[queen[rows]]] = queen
+	}
+	return queens != nil
+}

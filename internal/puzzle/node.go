@@ -1,0 +1,141 @@
+package puzzle
+
+import (
+	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/engine"
+)
+
+// A node is a problem with some queens placed, and the means to deduce more about it.
+//
+// Its free cells come first in problem.cells and the others lie behind them, so going
+// back to an earlier node only lengthens the list.
+type node struct {
+	*clock
+	problem
+	relaxation
+	queens []cell
+
+	// countCells keeps these up to date.
+	counts      []int32             // by line: its cells
+	lines       [directions][]int32 // those that have a cell
+	lineOffsets [directions][]int32 // their offsets
+
+	excesses []int64 // by diagonal: see spread.excess
+}
+
+func newNode(clock *clock, p problem) node {
+	p.cells = slices.Clone(p.cells)
+	lines := len(p.offsets)
+	return node{clock: clock, problem: p, relaxation: newRelaxation(p), counts: make([]int32, lines), excesses: make([]int64, lines)}
+}
+
+// deduce places the queens that are forced, and strikes out the cells that the spread
+// rules out, until there are no more.
+func (n *node) deduce() verdict {
+	for n.open > 0 {
+		n.countCells()
+		if len(n.lines[rows]) < n.open || len(n.lines[columns]) < n.open {
+			return unsolvable
+		}
+		s := newSpread(&n.lineOffsets)
+		if s.spare < 0 {
+			return unsolvable
+		}
+		if n.err != nil || !n.placeForced(&s) && !n.strikeDear(&s) {
+			return undecided
+		}
+	}
+	return solvable
+}
+
+// countCells finds the lines that have a cell.
+func (n *node) countCells() {
+	n.cancelled(len(n.cells)/2 + len(n.counts)/4)
+	counts := n.counts
+	clear(counts)
+	for i := range n.cells {
+		c := &n.cells[i]
+		counts[c[rows]]++
+		counts[c[columns]]++
+		counts[c[falling]]++
+		counts[c[rising]]++
+	}
+	for dir := range directions {
+		most := int(n.first[dir+1] - n.first[dir])
+		lines, offsets, size := resized(n.lines[dir], most), resized(n.lineOffsets[dir], most), 0
+		for line := n.first[dir]; line < n.first[dir+1]; line++ {
+			lines[size], offsets[size] = line, n.offsets[line]
+			size += engine.One(counts[line] > 0)
+		}
+		n.lines[dir], n.lineOffsets[dir] = lines[:size], offsets[:size]
+	}
+}
+
+// placeForced gives a queen to a line that needs one and has only one cell.
+// It reports whether there was such a line.
+func (n *node) placeForced(s *spread) bool {
+	for dir := range n.lines {
+		for _, line := range n.lines[dir] {
+			if n.counts[line] == 1 && (dir < falling || s.needs(dir, n.offsets[line])) {
+				n.place(n.cells[slices.IndexFunc(n.cells, func(c cell) bool { return c[dir] == line })])
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// strikeDear strikes out the cells whose diagonals cost too much, and reports whether there were any.
+func (n *node) strikeDear(s *spread) bool {
+	var most [directions]int64
+	for dir := falling; dir < directions; dir++ {
+		for _, line := range n.lines[dir] {
+			n.excesses[line] = s.excess(dir, n.offsets[line])
+			most[dir] = max(most[dir], n.excesses[line])
+		}
+	}
+	if most[falling]+most[rising] <= s.spare {
+		return false
+	}
+	return n.strike(func(c *cell) bool { return n.excesses[c[falling]]+n.excesses[c[rising]] > s.spare })
+}
+
+// relax rescales the weights of a node that deduce has left undecided, and deduces what it can from them.
+func (n *node) relax(sweeps int) verdict {
+	n.setShares(n.cells)
+	for range sweeps {
+		n.sweep(n.cells, &n.lines)
+		if n.cancelled(2 * (len(n.cells) + 2*n.open)) {
+			return undecided
+		}
+	}
+	n.slack = n.findSlack(n.cells, &n.lines, n.weights)
+	if n.slack < 0 {
+		return unsolvable
+	}
+	if n.strike(n.isRuledOut) {
+		return n.deduce()
+	}
+	return undecided
+}
+
+// strike moves the cells that are ruled out behind the free ones, and reports whether there were any.
+func (n *node) strike(isRuledOut func(*cell) bool) bool {
+	cells, free := n.cells, 0
+	for i := range cells {
+		if !isRuledOut(&cells[i]) {
+			cells[free], cells[i] = cells[i], cells[free]
+			free++
+		}
+	}
+	n.cells = cells[:free]
+	n.cancelled(len(cells) / 2)
+	return free < len(cells)
+}
+
+func (n *node) place(queen cell) {
+	n.queens = append(n.queens, queen)
+	n.open--
+	n.strike(queen.sharesLine)
+}
