@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"io"
-	"iter"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/picture"
@@ -14,20 +13,26 @@ import (
 
 //go:generate go run ./internal/docgen
 
-// A Style says how to draw boards, in any format. The zero value is ready to use.
+// A Style says how to draw boards and searches, in any format. The zero value is ready to use.
 //
-// Its methods draw several boards as one sheet. In pictures, a board with squares
-// of under 8 pixels becomes a plot of its marks, without Attacked. Errors match
-// [ErrSize] for what can't be drawn: no boards, a board of no rows, a Size out
-// of range, or a sheet of over 64 million pixels.
+// Several boards, or the steps of a search, are drawn as one numbered sheet. In a picture,
+// a board whose squares would be under 8 pixels becomes a plot of its marks, without Attacked.
+//
+// Every method returns an error that matches [ErrSize] if there is nothing to draw. The
+// methods that make pictures also do so for a board of no rows, for a Size out of range,
+// and for a sheet or a tree of over 100 million pixels.
 type Style struct {
 	Coordinates Coordinates
-	Attacked    bool     // mark the empty squares that a queen attacks, with a dot; in text, +
-	Conflicts   bool     // mark the queens that attack each other, with a ring; in text, !
-	Highlight   []Square // mark these squares, with a frame; in text, <
+	Attacked    bool     // dim the squares that a queen attacks; in text, +
+	Conflicts   bool     // ring the queens that attack each other, and join them; in text, !
+	Highlight   []Square // outline these squares; in text, <
+
+	// Arrays draws each step of a search as Tomii's slides do: the board filled column by
+	// column, beside the arrays of the solver [Arrays]. Boards and trees don't use it.
+	Arrays bool
 
 	Size  int    // the width of a board in pixels, from 32 to 8192; 0 suits it to the board
-	Title string // an SVG's title for screen readers; empty gives a plain one
+	Title string // the title of an SVG or a page; empty gives a plain one
 
 	// The colours of the squares, the queens and the highlights; nil is the default.
 	Light, Dark, Queen, Accent color.Color
@@ -50,7 +55,8 @@ func (s Style) Text(w io.Writer, boards ...*Board) error {
 }
 
 // Unicode is like [Style.Text], but draws a checkered board with chess symbols.
-// It uses colour only if w is a terminal and NO_COLOR is unset or empty.
+// It uses colour only if w is a terminal and NO_COLOR is unset or empty. A terminal
+// that draws ambiguous characters wide, as East Asian ones often do, misaligns the columns.
 func (s Style) Unicode(w io.Writer, boards ...*Board) error {
 	return s.write(w, boards, picture.Style.Unicode)
 }
@@ -58,44 +64,28 @@ func (s Style) Unicode(w io.Writer, boards ...*Board) error {
 // SVG writes boards as a self-contained picture that needs no font, with a title
 // and a description for screen readers.
 func (s Style) SVG(w io.Writer, boards ...*Board) error {
-	return s.write(w, boards, picture.Style.SVG)
+	p, err := s.layOut(boards)
+	if err != nil {
+		return err
+	}
+	return p.SVG(w)
 }
 
 // Image returns the picture that [Style.SVG] draws, for [image/png.Encode].
 func (s Style) Image(boards ...*Board) (image.Image, error) {
-	style, marks, err := s.prepare(boards)
+	p, err := s.layOut(boards)
 	if err != nil {
 		return nil, err
 	}
-	return style.Image(marks)
+	return p.Image(), nil
 }
 
-// GIF writes an animation of a search such as [Trace], with a frame for each step
-// up to maxFrames. It always shows the attacked squares, and highlights the
-// candidates for the next queen. The error matches [ErrSize] if maxFrames isn't
-// positive, or if the frames add up to over 1,000 million pixels.
-func (s Style) GIF(w io.Writer, steps iter.Seq[Step], maxFrames int) error {
-	if maxFrames < 1 {
-		return fmt.Errorf("%w: maxFrames is %d, want 1 or more", ErrSize, maxFrames)
+func (s Style) layOut(boards []*Board) (picture.Picture, error) {
+	style, marks, err := s.prepare(boards)
+	if err != nil {
+		return picture.Picture{}, err
 	}
-	if steps == nil {
-		return errors.New("nqueen: the steps are nil")
-	}
-	var animation picture.Animation
-	for step := range steps {
-		style, marks, err := s.prepare([]*Board{step.Board()})
-		if err != nil {
-			return err
-		}
-		frame := picture.Frame{Board: marks[0], NextRow: len(step.Position), Square: board.Square(step.Square), TakenBack: step.Kind == TakenBack, Solved: step.Kind == Solved}
-		if err := animation.Add(style, frame); err != nil {
-			return err
-		}
-		if maxFrames--; maxFrames == 0 {
-			break
-		}
-	}
-	return animation.Write(w)
+	return style.Boards(marks)
 }
 
 func (s Style) write(w io.Writer, boards []*Board, format func(picture.Style, io.Writer, []*board.Board) error) error {
@@ -110,7 +100,7 @@ func (s Style) write(w io.Writer, boards []*Board, format func(picture.Style, io
 func (s Style) prepare(boards []*Board) (picture.Style, []*board.Board, error) {
 	style := picture.Style{
 		Labels: s.Coordinates != NoCoordinates, Chess: s.Coordinates == ChessCoordinates,
-		Attacked: s.Attacked, Conflicts: s.Conflicts, Size: s.Size, Title: s.Title,
+		Attacked: s.Attacked, Conflicts: s.Conflicts, Arrays: s.Arrays, Size: s.Size, Title: s.Title,
 		Palette: picture.NewPalette(s.Light, s.Dark, s.Queen, s.Accent),
 	}
 	if s.Coordinates < NoCoordinates || s.Coordinates > IndexCoordinates {

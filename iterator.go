@@ -59,9 +59,9 @@ func searchUnique(ctx context.Context, n int, yield func(Position) bool) bool {
 func Trace(n int) iter.Seq[Step] {
 	mustFit(n, MaxAll)
 	return func(yield func(Step) bool) {
-		trace(&Position{}.board(n).marks, freeRows(n), yield)
+		traceBoard(&Position{}.board(n).marks, freeRows(n), yield)
 	}
 }
 
 // freeRows returns the allowed columns of each row of a free board.
-func freeRows(n int) []uint64 { return slices.Repeat([]uint64{allColumns(n)}, n) }
+func freeRows(n int) []uint64 { return slices.Repeat([]uint64{1<<n - 1}, n) }

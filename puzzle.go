@@ -99,7 +99,7 @@ func (b *Board) Trace(ctx context.Context) iter.Seq2[Step, error] {
 		}
 		p, err := b.puzzle(ctx, MaxAll)
 		if err == nil {
-			trace(new(b.marks), p.Masks(), yield)
+			traceBoard(new(b.marks), p.Masks(), yield)
 		}
 		return err
 	})

@@ -49,11 +49,11 @@ func searchList(n int, pos Position, found func(Position) bool) bool {
 	return true
 }
 
-// hit reports whether a queen of pos attacks the square (x, y) diagonally.
-// Squares (x, y) and (z, w) share a diagonal when |x−z| = |y−w|.
-func hit(pos Position, x, y int) bool {
-	for z, w := range pos {
-		if x-z == abs(y-w) { // z is a row above x, so x−z is positive
+// hit reports whether a queen of pos attacks a square diagonally. Two squares share a
+// diagonal when they are as many rows apart as columns: |x−z| = |y−w| for (x, y) and (z, w).
+func hit(pos Position, row, col int) bool {
+	for queenRow, queenCol := range pos {
+		if abs(row-queenRow) == abs(col-queenCol) {
 			return true
 		}
 	}
@@ -61,3 +61,23 @@ func hit(pos Position, x, y int) bool {
 }
 
 func abs(x int) int { return max(x, -x) }
+
+// trace is searchList with a report of each move, for [Trace]. It tries only the squares
+// that are allowed, and reports whether to go on.
+func trace(n int, pos Position, allowed func(Square) bool, report func(StepKind, Square, Position) bool) bool {
+	row := len(pos)
+	if row == n {
+		return report(Solved, Square{}, pos)
+	}
+	for col := range n {
+		square := Square{row, col}
+		if !allowed(square) || slices.Contains(pos, col) || hit(pos, row, col) {
+			continue
+		}
+		longer := append(pos, col)
+		if !report(Placed, square, longer) || !trace(n, longer, allowed, report) || !report(TakenBack, square, pos) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,6 +1,7 @@
 package nqueen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,12 +10,16 @@ import (
 )
 
 // A Step is one move of the search that [Trace] follows.
+//
+// To draw a search of your own, build its steps with Kind, Position and Size. Steps also
+// survive a trip through JSON, except for the given queens and blocked squares of [Board.Trace].
 type Step struct {
 	Kind     StepKind
 	Square   Square   // where the queen was placed or taken back; zero for Solved
 	Position Position // the queens of the first rows, after the step; the caller's to keep
+	Size     int      // the number of rows of the board
 
-	start *board.Board // the board being searched, which nothing changes
+	start *board.Board // the board being searched, which nothing changes; nil in a step built by hand
 }
 
 // A StepKind says what happened in a [Step].
@@ -43,10 +48,12 @@ func (k StepKind) String() string {
 // String returns the kind and the position, as in "placed [0 2]".
 func (s Step) String() string { return fmt.Sprint(s.Kind, " ", s.Position) }
 
-// Board returns the whole board after the step.
+// Board returns the whole board after the step. If Size is 0, the board has only as many
+// rows as Position. Board panics unless 0 ≤ Size ≤ [MaxSize].
 func (s Step) Board() *Board {
 	if s.start == nil {
-		return s.Position.Board()
+		mustFit(s.Size, MaxSize)
+		return s.Position.board(cmp.Or(s.Size, len(s.Position)))
 	}
 	b := &Board{marks: *s.start}
 	for q := range s.Position.queens() {
@@ -67,28 +74,11 @@ func (s Step) Arrays() (qRow, qSE, qSW []bool) {
 	return a.qRow, a.qSE, a.qSW
 }
 
-// trace yields the steps of the search over the allowed columns of each row.
-func trace(start *board.Board, allowed []uint64, yield func(Step) bool) {
-	n := len(allowed)
-	step := func(kind StepKind, s Square, pos Position) bool {
-		return yield(Step{kind, s, slices.Clone(pos), start})
-	}
-	var search func(pos Position) bool
-	search = func(pos Position) bool {
-		row := len(pos)
-		if row == n {
-			return step(Solved, Square{}, pos)
-		}
-		for col := range n {
-			if allowed[row]>>col&1 == 0 || slices.Contains(pos, col) || hit(pos, row, col) {
-				continue
-			}
-			s := Square{row, col}
-			if !step(Placed, s, append(pos, col)) || !search(append(pos, col)) || !step(TakenBack, s, pos) {
-				return false
-			}
-		}
-		return true
-	}
-	search(make(Position, 0, n))
+// traceBoard yields the steps of the search of a board that has a mask of allowed columns for each row.
+func traceBoard(start *board.Board, masks []uint64, yield func(Step) bool) {
+	n := start.N
+	allowed := func(s Square) bool { return masks[s.Row]>>s.Col&1 == 1 }
+	trace(n, make(Position, 0, n), allowed, func(kind StepKind, s Square, pos Position) bool {
+		return yield(Step{kind, s, slices.Clone(pos), n, start})
+	})
 }

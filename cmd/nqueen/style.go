@@ -15,7 +15,7 @@ import (
 func styleFlags(flags *flag.FlagSet, s *nqueen.Style) {
 	flags.BoolVar(&s.Attacked, "attacked", false, "mark the squares that queens attack")
 	flags.BoolVar(&s.Conflicts, "conflicts", false, "mark the queens that attack each other")
-	flags.StringVar(&s.Title, "title", "", "an SVG's `text` for screen readers")
+	flags.StringVar(&s.Title, "title", "", "the `text` of an SVG's or a page's title")
 	countFlag(flags, &s.Size, "size", "the width of a board in `pixels`")
 	flags.Func("coords", "label rows and columns in this `style`: chess, index or none", func(name string) error {
 		var ok bool

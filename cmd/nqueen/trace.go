@@ -6,76 +6,124 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"image/png"
 	"slices"
 	"strings"
 
 	"github.com/go-nqueen/nqueen"
 )
 
-const defaultFrames = 200
+// Unless -limit is given, a drawing stops after so many steps.
+const (
+	pictureSteps = 200
+	slideSteps   = 36 // on a sheet
+	pageSteps    = 100_000
+)
 
 var traceCommand = command{"trace", "N|FILE|-", "show the search, step by step", `
   nqueen trace 4
-  nqueen trace 5 -arrays -limit 6
-  nqueen trace 5 -coords chess -o search.gif
-  nqueen trace 4 -limit 12 -attacked -o steps.svg`, func(flags *flag.FlagSet) func(*env, []string) error {
-	var limit int
-	countFlag(flags, &limit, "limit", fmt.Sprintf("stop after `k` steps (default 0, for all; %d in a picture)", defaultFrames))
-	arrays := flags.Bool("arrays", false, "draw each step column by column, as Tomii does, beside q_row, q_se and q_sw")
-	in := inputFlags(flags, nqueen.MaxAll)
-	out := outputFlags(flags, append(slices.Clone(boardFormats), "gif"), in)
+  nqueen trace 4 -o handout.png
+  nqueen trace 5 -arrays -limit 6 -o slides.gif
+  nqueen trace 4 -tree -o tree.svg
+  nqueen trace 8 -o search.html`, func(flags *flag.FlagSet) func(*env, []string) error {
+	t := &tracing{in: inputFlags(flags, nqueen.MaxAll)}
+	t.out = outputFlags(flags, append(slices.Clone(boardFormats), "gif", "html"), t.in)
+	countFlag(flags, &t.limit, "limit", "stop after `k` steps (default 0, for all; a drawing stops sooner)")
+	flags.BoolVar(&t.out.style.Arrays, "arrays", false, "draw each step column by column, as Tomii does, beside q_row, q_se, q_sw and q_pos")
+	flags.BoolVar(&t.isTree, "tree", false, "draw the search tree, as SVG")
 	return func(e *env, operands []string) error {
-		return out.with(e, func() error {
-			b, err := in.board(e, operands[0])
-			if err != nil {
-				return err
-			}
-			if *arrays && !slices.Contains([]string{"", "text", "unicode"}, out.format) {
-				return errors.New("-arrays needs the format text or unicode")
-			}
-			return e.trace(b, out, limit, *arrays)
-		})
+		return t.out.with(e, func() error { return t.run(e, operands[0]) })
 	}
 }}
 
-func (e *env) trace(b *nqueen.Board, out *output, limit int, arrays bool) error {
-	var frames []nqueen.Step
-	steps := 0
+type tracing struct {
+	in     *input
+	out    *output
+	limit  int
+	isTree bool
+}
+
+func (t *tracing) run(e *env, operand string) error {
+	b, err := t.in.board(e, operand)
+	if err != nil {
+		return err
+	}
+	format := t.out.format
+	switch {
+	case t.isTree && t.out.style.Arrays:
+		return errors.New("-tree can't be combined with -arrays")
+	case t.isTree && format != "svg" && format != "":
+		return errors.New("-tree needs the format svg")
+	case format == "html":
+		return t.draw(e, b, pageSteps)
+	case t.out.style.Arrays && (format == "svg" || format == "png"):
+		return t.draw(e, b, slideSteps)
+	case t.isTree || t.out.isPicture():
+		return t.draw(e, b, pictureSteps)
+	case t.out.style.Arrays && format != "" && format != "text" && format != "unicode":
+		return fmt.Errorf("-arrays can't be written as %s", format)
+	}
+	return t.eachStep(e, b, t.limit, func(step nqueen.Step) error { return writeStep(t.out, step) })
+}
+
+// eachStep calls visit with the steps of the search, up to a limit unless that is 0.
+func (t *tracing) eachStep(e *env, b *nqueen.Board, limit int, visit func(nqueen.Step) error) error {
+	count := 0
 	for step, err := range b.Trace(e.ctx) {
-		if steps++; limit == 0 && out.isPicture() && steps > defaultFrames {
-			fmt.Fprintf(e.stderr, "nqueen: drew the first %d steps; -limit sets another number\n", defaultFrames)
-			break
+		if err == nil {
+			err = visit(step)
 		}
-		switch {
-		case err != nil:
-		case out.format == "gif":
-			frames = append(frames, step)
-		default:
-			err = writeStep(out, step, arrays)
-		}
-		if err != nil {
+		count++
+		if err != nil || count == limit {
 			return err
 		}
-		if steps == limit || len(frames) > 1<<20 { // more frames than any GIF can hold
-			break
-		}
 	}
-	if steps == 0 {
+	if count == 0 {
 		return nqueen.ErrNoSolution
-	}
-	if out.format == "gif" {
-		return out.style.GIF(out.w, slices.Values(frames), len(frames))
 	}
 	return nil
 }
 
-func writeStep(out *output, step nqueen.Step, arrays bool) (err error) {
+// draw writes the steps as one picture or page.
+func (t *tracing) draw(e *env, b *nqueen.Board, usualLimit int) error {
+	const tooMany = 1<<20 + 1 // for any drawing, which will say so
+	limit := cmp.Or(t.limit, usualLimit)
+	var all []nqueen.Step
+	err := t.eachStep(e, b, min(limit, tooMany)+1, func(step nqueen.Step) error {
+		all = append(all, step)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if t.limit == 0 && len(all) > limit {
+		e.notef("drew the first %d steps; -limit sets another number", limit)
+	}
+	style, w, steps := t.out.style, t.out.w, slices.Values(all)
+	switch {
+	case t.isTree:
+		return style.Tree(w, steps, limit)
+	case t.out.format == "html":
+		return style.HTML(w, steps, limit)
+	case t.out.format == "gif":
+		return style.GIF(w, steps, limit)
+	case t.out.format == "svg":
+		return style.StepsSVG(w, steps, limit)
+	}
+	img, err := style.StepsImage(steps, limit)
+	if err != nil {
+		return err
+	}
+	return png.Encode(w, img)
+}
+
+func writeStep(out *output, step nqueen.Step) (err error) {
 	written := nqueen.Step{Kind: step.Kind, Position: slices.Clone(step.Position)}
 	for row := range written.Position {
 		written.Position[row] += out.in.base()
 	}
 	switch {
-	case arrays:
+	case out.style.Arrays:
 		_, err = fmt.Fprintf(out.w, "%v\n%s\n", step, besideArrays(out, step))
 	case out.format == "list" || out.format == "" && !out.styled():
 		_, err = fmt.Fprintln(out.w, written)
@@ -84,7 +132,7 @@ func writeStep(out *output, step nqueen.Step, arrays bool) (err error) {
 			Kind     string          `json:"kind"`
 			Position nqueen.Position `json:"position"`
 		}{step.Kind.String(), written.Position})
-	case out.format == "fen" || out.isPicture():
+	case out.format == "fen":
 		err = out.board(step.Board())
 	default:
 		out.heading = written.String() + "\n"
@@ -106,7 +154,8 @@ func besideArrays(out *output, step nqueen.Step) string {
 	}
 	var drawing strings.Builder
 	style, draw := out.style, nqueen.Style.Text
-	if style.Highlight = nil; out.format == "unicode" {
+	style.Highlight = nil
+	if out.format == "unicode" {
 		draw = nqueen.Style.Unicode
 	}
 	_ = draw(style, &drawing, b)

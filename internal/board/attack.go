@@ -48,23 +48,24 @@ func (b *Board) newLineSet(numQueens int) lineSet {
 	return NewLines(b.N)
 }
 
-// A lineID is one of the four kinds of line, and its number.
-type lineID struct{ kind, number int }
+// A LineID is one of the four kinds of line, and its number.
+type LineID struct{ kind, number int }
 
-func linesThrough(s Square) [4]lineID {
-	return [4]lineID{{0, s.Row}, {1, s.Col}, {2, s.Row - s.Col}, {3, s.Row + s.Col}}
+// LinesThrough returns the row, the column and the two diagonals of a square.
+func LinesThrough(s Square) [4]LineID {
+	return [4]LineID{{0, s.Row}, {1, s.Col}, {2, s.Row - s.Col}, {3, s.Row + s.Col}}
 }
 
-type sparseLines map[lineID]bool
+type sparseLines map[LineID]bool
 
 func (l sparseLines) Add(s Square) {
-	for _, id := range linesThrough(s) {
+	for _, id := range LinesThrough(s) {
 		l[id] = true
 	}
 }
 
 func (l sparseLines) Cross(s Square) bool {
-	ids := linesThrough(s)
+	ids := LinesThrough(s)
 	return l[ids[0]] || l[ids[1]] || l[ids[2]] || l[ids[3]]
 }
 

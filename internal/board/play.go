@@ -77,7 +77,7 @@ func (b *Board) Conflicts() iter.Seq2[Square, Square] {
 		var others []Square
 		for q := range b.Queens.All() {
 			others = others[:0]
-			for _, id := range linesThrough(q) {
+			for _, id := range LinesThrough(q) {
 				if queens := later[id]; len(queens) > 0 {
 					later[id] = queens[1:] // the first was q
 					others = append(others, queens[1:]...)
@@ -94,18 +94,18 @@ func (b *Board) Conflicts() iter.Seq2[Square, Square] {
 }
 
 // queensByLine returns the queens of each line that may have several, in reading order.
-func (b *Board) queensByLine() map[lineID][]Square {
-	queens, taken := map[lineID][]Square{}, b.newLineSet(b.Queens.Len())
+func (b *Board) queensByLine() map[LineID][]Square {
+	queens, taken := map[LineID][]Square{}, b.newLineSet(b.Queens.Len())
 	for q := range b.Queens.All() {
 		if taken.Cross(q) {
-			for _, id := range linesThrough(q) {
+			for _, id := range LinesThrough(q) {
 				queens[id] = nil
 			}
 		}
 		taken.Add(q)
 	}
 	for q := range b.Queens.All() {
-		for _, id := range linesThrough(q) {
+		for _, id := range LinesThrough(q) {
 			if list, ok := queens[id]; ok {
 				queens[id] = append(list, q)
 			}

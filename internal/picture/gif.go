@@ -16,84 +16,55 @@ import (
 // maxAnimationPixels bounds the memory of an animation, which is a byte a pixel.
 const maxAnimationPixels = 1_000_000_000
 
-// A Frame is one step of a search.
-type Frame struct {
-	Board             *board.Board // after the step
-	Square            board.Square // of the queen that was placed or taken back
-	NextRow           int
-	TakenBack, Solved bool
-}
-
-// An Animation gathers frames. The zero value has none.
-type Animation struct {
-	gif    gif.GIF
-	pixels int
-}
-
-// Add draws a frame: the board with its attacked squares, the candidates for the
-// next queen, and a caption.
-func (a *Animation) Add(s Style, f Frame) error {
-	b := f.Board
-	s.Attacked = true
-	candidates := f.candidates()
-	for _, sq := range candidates {
-		s.Highlight.Add(sq)
-	}
-	caption, delay := "place "+s.name(b.N, f.Square), 70 // hundredths of a second
-	switch {
-	case f.Solved:
-		caption, delay = "a solution", 220
-		for q := range b.Queens.All() {
-			s.Highlight.Add(q)
+// GIF writes an animation that loops, with a frame for each step.
+func (s Style) GIF(w io.Writer, steps []Step) error {
+	var animation gif.GIF
+	for i, st := range steps {
+		sc, err := s.frame(i+1, st)
+		if err != nil {
+			return err
 		}
-	case f.TakenBack:
-		caption = "take back " + s.name(b.N, f.Square)
-	case len(candidates) == 0 && f.NextRow < b.N:
-		caption, delay = caption+": a dead end", 120
+		if int64(len(steps))*int64(sc.size.X)*int64(sc.size.Y) > maxAnimationPixels {
+			return fmt.Errorf("%w: %d frames of %d×%d pixels are too many; draw fewer or smaller ones", board.ErrSize, len(steps), sc.size.X, sc.size.Y)
+		}
+		animation.Image = append(animation.Image, paletted(sc.paint()))
+		animation.Delay = append(animation.Delay, s.delay(st))
 	}
+	return writeError(gif.EncodeAll(w, &animation))
+}
 
-	sc, err := s.layOut([]*board.Board{b})
+// frame returns the scene of a step: a slide, or the board above a strip with its caption.
+func (s Style) frame(number int, st Step) (*scene, error) {
+	if s.Arrays {
+		return s.slidesFrom(number, []Step{st})
+	}
+	width, err := s.boardWidth(st.Start.N, alone)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	frame := image.Rectangle{Max: sc.size}
-	if field, _ := s.fieldIn(sc, frame, b.N); f.TakenBack {
-		sc.add("ghost", queenShape(), faded(s.queen, 22), field.square(f.Square))
-	}
-	height := max(frame.Dx()/24, min(frame.Dx()/14, 17))
-	strip := image.Rect(0, frame.Max.Y, frame.Max.X, frame.Max.Y+height*7/4)
-	sc.size = strip.Max
-	sc.add("frame", square, frameColor, strip)
-	sc.write(caption, image.Pt(strip.Dx()/2, strip.Min.Y+height*3/4), height)
-
-	if a.pixels += sc.size.X * sc.size.Y; a.pixels > maxAnimationPixels {
-		return fmt.Errorf("%w: %d frames of %d×%d pixels are too many; draw fewer or smaller ones", board.ErrSize, len(a.gif.Image)+1, sc.size.X, sc.size.Y)
-	}
-	a.gif.Image, a.gif.Delay = append(a.gif.Image, paletted(sc.paint())), append(a.gif.Delay, delay)
-	return nil
+	height := captionHeight(width)
+	strip := box(image.Pt(0, width), width, height*7/4)
+	sc := &scene{size: strip.Max}
+	s.addStep(sc, st, box(image.Point{}, width, width), nil)
+	sc.add("border", square, borderColor, strip)
+	caption := s.caption(st)
+	sc.writeCentred(text{"caption", caption, sc.heightToFit(caption, width, height), labelColor}, image.Pt(width/2, width+height*3/4))
+	return sc, nil
 }
 
-// candidates returns the squares that the search has yet to try in the next row.
-func (f Frame) candidates() (squares []board.Square) {
-	lines, first := attacks(f.Board), 0
-	if f.TakenBack {
-		first = f.Square.Col + 1
+// delay returns how long a step is shown, in hundredths of a second.
+func (s Style) delay(st Step) int {
+	delay := 70
+	switch {
+	case st.Kind == Solved:
+		delay = 220
+	case st.isDeadEnd():
+		delay = 120
 	}
-	for col := first; col < f.Board.N && f.NextRow < f.Board.N; col++ {
-		sq := board.Square{Row: f.NextRow, Col: col}
-		if f.Board.Queens.Has(sq) || !lines.Cross(sq) && !f.Board.IsBlocked(sq) {
-			squares = append(squares, sq)
-		}
+	if s.Arrays { // a slide has more to read
+		delay *= 2
 	}
-	return squares
-}
-
-// Write writes the frames as a GIF that loops.
-func (a *Animation) Write(w io.Writer) error {
-	if len(a.gif.Image) == 0 {
-		return fmt.Errorf("%w: there are no steps to draw", board.ErrSize)
-	}
-	return writeError(gif.EncodeAll(w, &a.gif))
+	return delay
 }
 
 // paletted reduces img to its most frequent colours. A frame has a dozen flat

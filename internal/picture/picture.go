@@ -1,9 +1,12 @@
-// Package picture draws boards: as text, as SVG, as images and as animations.
+// Package picture draws boards and searches: as text, as SVG, as images, as animations
+// and as a web page.
 //
 // Every picture is first laid out as a scene, which is layers of shapes stretched
-// over rectangles of whole pixels (layout.go, plot.go). svg.go writes a scene and
-// raster.go paints it, so the two can't differ. Shapes, letters included, are
-// outlines in a 100×100 box (shapes.go).
+// over rectangles of whole pixels (scene.go). svg.go writes a scene and raster.go paints
+// it, so the two can't differ. Shapes, letters included, are outlines in a 100×100 box
+// (shapes.go). A board is laid out by layout.go or plot.go, and a step of a search by
+// step.go or slide.go; sheet.go and tree.go arrange many of them. Only the page
+// (page.html) draws for itself, in the same colours.
 //
 // Nothing here runs at start-up, so that the linker can drop the font and the
 // rasteriser from programs that don't draw.
@@ -22,6 +25,7 @@ import (
 type Style struct {
 	Labels, Chess       bool
 	Attacked, Conflicts bool
+	Arrays              bool
 	Highlight           board.Set
 	Size                int
 	Title               string
@@ -33,7 +37,13 @@ type Palette struct{ light, dark, queen, accent color.NRGBA }
 
 // The colours that a caller may not.
 var (
-	frameColor    = color.NRGBA{0x3a, 0x33, 0x2e, 0xff}
+	paperColor    = color.NRGBA{0xff, 0xff, 0xff, 0xff}
+	inkColor      = color.NRGBA{0x22, 0x25, 0x2d, 0xff}
+	noteColor     = color.NRGBA{0x66, 0x62, 0x5d, 0xff}
+	ruleColor     = color.NRGBA{0xe6, 0xe2, 0xdc, 0xff}
+	shadeColor    = color.NRGBA{0x7d, 0x74, 0x6b, 0xff}
+	movedColor    = color.NRGBA{0xff, 0xd4, 0x5e, 0xff}
+	borderColor   = color.NRGBA{0x3a, 0x33, 0x2e, 0xff}
 	labelColor    = color.NRGBA{0xe9, 0xdf, 0xcd, 0xff}
 	attackColor   = color.NRGBA{0xb5, 0x3a, 0x2a, 0xff}
 	conflictColor = color.NRGBA{0xd1, 0x1f, 0x1f, 0xff}

@@ -22,12 +22,14 @@ func (s Style) addPlot(sc *scene, b *board.Board, f field) {
 	sc.add("guide", square, faded(s.dark, 45), lines...)
 
 	// A dot is as large as a square, or as large as leaves the dots apart.
-	dot := max(f.Dx()/f.n, min(int(float64(f.Dx())/math.Sqrt(float64(f.n))/4.5), 7), 2)
-	f.plot(sc, "blocked", square, faded(blockColor, 45), max(f.Dx()/f.n, 2), f.alongDiagonals(b))
+	const minDot, maxDot, dotsApart = 2, 7, 4.5
+	dot := max(f.side(), min(int(float64(f.Dx())/math.Sqrt(float64(f.n))/dotsApart), maxDot), minDot)
+	around := 2*dot + 6 // the size of a mark that goes around a dot
+	f.plot(sc, "blocked", square, faded(blockColor, 45), max(f.side(), minDot), f.alongDiagonals(b))
 	f.plot(sc, "blocked", crossShape(), blockColor, 2*dot, b.Blocks.All())
-	f.plot(sc, "highlight", frameShape(), s.accent, 2*dot+6, s.Highlight.All())
+	f.plot(sc, "highlight", outlineShape(), s.accent, around, s.Highlight.All())
 	if s.Conflicts {
-		f.plot(sc, "conflict", ringShape(), conflictColor, 2*dot+6, conflicts(b).All())
+		f.plot(sc, "conflict", ringShape(), conflictColor, around, conflicts(b).All())
 	}
 	f.plot(sc, "queen", dotShape(), s.queen, dot, b.Queens.All())
 }
@@ -35,9 +37,10 @@ func (s Style) addPlot(sc *scene, b *board.Board, f field) {
 // plot adds a mark of the given size for each square or, if there are too many
 // for that, shades the field by their density.
 func (f field) plot(sc *scene, class string, mark shape, c color.NRGBA, size int, squares iter.Seq[board.Square]) {
+	const pixelsPerMark = 24 // the fewest that keep marks apart
 	var places []image.Rectangle
 	for s := range squares {
-		if len(places) > f.Dx()*f.Dy()/24 {
+		if len(places) > f.Dx()*f.Dy()/pixelsPerMark {
 			f.shade(sc, class, c, squares)
 			return
 		}
@@ -49,8 +52,8 @@ func (f field) plot(sc *scene, class string, mark shape, c color.NRGBA, size int
 }
 
 func (f field) shade(sc *scene, class string, c color.NRGBA, squares iter.Seq[board.Square]) {
-	const shades = 8
-	bins := field{f.Rectangle, min(max(f.Dx()/4, 1), f.n, 512)}
+	const shades, binWidth, maxBins = 8, 4, 512
+	bins := field{f.Rectangle, min(max(f.Dx()/binWidth, 1), f.n, maxBins)}
 	counts := make([]int, bins.n*bins.n)
 	for s := range squares {
 		counts[int64(s.Row)*int64(bins.n)/int64(f.n)*int64(bins.n)+int64(s.Col)*int64(bins.n)/int64(f.n)]++

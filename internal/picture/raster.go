@@ -3,22 +3,15 @@ package picture
 import (
 	"image"
 	"image/draw"
+	"math"
 	"strconv"
 	"strings"
 
 	"golang.org/x/image/vector"
-
-	"github.com/go-nqueen/nqueen/internal/board"
 )
 
-// Image returns the picture of boards.
-func (s Style) Image(boards []*board.Board) (image.Image, error) {
-	sc, err := s.layOut(boards)
-	if err != nil {
-		return nil, err
-	}
-	return sc.paint(), nil
-}
+// Image paints the picture.
+func (p Picture) Image() image.Image { return p.scene.paint() }
 
 func (sc *scene) paint() *image.RGBA {
 	type stamp struct {
@@ -28,6 +21,9 @@ func (sc *scene) paint() *image.RGBA {
 	img, masks := image.NewRGBA(image.Rectangle{Max: sc.size}), map[stamp]*image.Alpha{}
 	for _, l := range sc.layers {
 		ink := image.NewUniform(l.color)
+		if l.strokes != nil {
+			l.paintStrokes(img)
+		}
 		for _, place := range l.places {
 			if l.shape == square {
 				draw.Draw(img, place, ink, image.Point{}, draw.Over)
@@ -41,6 +37,27 @@ func (sc *scene) paint() *image.RGBA {
 		}
 	}
 	return img
+}
+
+// paintStrokes fills a narrow rectangle for each stroke.
+func (l layer) paintStrokes(img *image.RGBA) {
+	var bounds image.Rectangle
+	for _, s := range l.strokes {
+		bounds = bounds.Union(image.Rectangle{s.from, s.to}.Canon().Inset(-l.width))
+	}
+	bounds = bounds.Intersect(img.Rect)
+	r := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
+	for _, s := range l.strokes {
+		from, to, along := s.from.Sub(bounds.Min), s.to.Sub(bounds.Min), s.to.Sub(s.from)
+		scale := float32(l.width) / 2 / float32(math.Sqrt(float64(max(along.X*along.X+along.Y*along.Y, 1))))
+		x, y := float32(scale*float32(-along.Y)), float32(scale*float32(along.X)) // from the middle to one side
+		r.MoveTo(float32(from.X)+x, float32(from.Y)+y)
+		r.LineTo(float32(to.X)+x, float32(to.Y)+y)
+		r.LineTo(float32(to.X)-x, float32(to.Y)-y)
+		r.LineTo(float32(from.X)-x, float32(from.Y)-y)
+		r.ClosePath()
+	}
+	r.Draw(img, bounds, image.NewUniform(l.color), image.Point{})
 }
 
 // mask rasterises the shape at a size.
@@ -59,7 +76,8 @@ func (s shape) mask(size image.Point) *image.Alpha {
 	x, y := func() float32 { return next(size.X) }, func() float32 { return next(size.Y) }
 	for len(words) > 0 {
 		command := words[0]
-		switch words = words[1:]; command {
+		words = words[1:]
+		switch command {
 		case "M":
 			r.MoveTo(x(), y())
 		case "L":

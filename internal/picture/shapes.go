@@ -33,8 +33,8 @@ func crossShape() shape {
 func dotShape() shape  { return shape{"dot", circle(50, 50, 50)} }
 func ringShape() shape { return shape{"ring", circle(50, 50, 49) + circle(50, 50, -43)} }
 
-func frameShape() shape {
-	return shape{"frame", "M 0 0 L 100 0 L 100 100 L 0 100 Z M 7 7 L 7 93 L 93 93 L 93 7 Z "}
+func outlineShape() shape {
+	return shape{"outline", "M 0 0 L 100 0 L 100 100 L 0 100 Z M 7 7 L 7 93 L 93 93 L 93 7 Z "}
 }
 
 // circle runs clockwise, or anticlockwise to cut a hole if r is negative.

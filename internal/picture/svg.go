@@ -5,21 +5,15 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"github.com/go-nqueen/nqueen/internal/board"
 )
 
-// SVG writes the picture of boards.
-func (s Style) SVG(w io.Writer, boards []*board.Board) error {
-	sc, err := s.layOut(boards)
-	if err != nil {
-		return err
-	}
-	title, description := s.describe(boards)
+// SVG writes the picture.
+func (p Picture) SVG(w io.Writer) error {
+	sc := p.scene
 	out := bufio.NewWriter(w) // keeps the first error for Flush
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
 		`width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img">`+"\n<title>%s</title>\n<desc>%s</desc>\n<defs>\n",
-		sc.size.X, sc.size.Y, escape(title), escape(description))
+		sc.size.X, sc.size.Y, escape(sc.title), escape(sc.description))
 	defined := map[shape]bool{square: true}
 	for _, l := range sc.layers {
 		if !defined[l.shape] {
@@ -36,9 +30,21 @@ func (s Style) SVG(w io.Writer, boards []*board.Board) error {
 }
 
 func (l layer) writeSVG(out *bufio.Writer) {
-	paint := fmt.Sprintf(`class="%s" fill="#%02x%02x%02x"`, l.class, l.color.R, l.color.G, l.color.B)
+	property := "fill"
+	if l.strokes != nil {
+		property = "stroke"
+	}
+	paint := fmt.Sprintf(`class="%s" %s="#%02x%02x%02x"`, l.class, property, l.color.R, l.color.G, l.color.B)
 	if l.color.A != 0xff {
-		paint += fmt.Sprintf(` fill-opacity="%.3f"`, float64(l.color.A)/0xff)
+		paint += fmt.Sprintf(` %s-opacity="%.3f"`, property, float64(l.color.A)/0xff)
+	}
+	if l.strokes != nil {
+		fmt.Fprintf(out, `<path %s stroke-width="%d" d="`, paint, l.width)
+		for _, s := range l.strokes {
+			fmt.Fprintf(out, "M%d %dL%d %d", s.from.X, s.from.Y, s.to.X, s.to.Y)
+		}
+		fmt.Fprintln(out, `"/>`)
+		return
 	}
 	if l.shape == square {
 		fmt.Fprintf(out, `<path %s d="`, paint)
@@ -54,62 +60,6 @@ func (l layer) writeSVG(out *bufio.Writer) {
 			l.shape.name, r.Min.X, r.Min.Y, float64(r.Dx())/100, float64(r.Dy())/100)
 	}
 	fmt.Fprintln(out, "</g>")
-}
-
-// describe returns the title and the description for screen readers.
-func (s Style) describe(boards []*board.Board) (title, description string) {
-	const mostBoards = 16
-	title = fmt.Sprintf("%d by %[1]d chessboard", boards[0].N)
-	if len(boards) > 1 {
-		title = fmt.Sprintf("%d chessboards", len(boards))
-	}
-	if s.Title != "" {
-		title = s.Title
-	}
-	var parts []string
-	for i, b := range boards[:min(len(boards), mostBoards)] {
-		if len(boards) > 1 {
-			parts = append(parts, fmt.Sprintf("Board %d.", i+1))
-		}
-		parts = append(parts, s.list("Queens", b.N, &b.Queens))
-		if b.Blocks.Len() > 0 {
-			parts = append(parts, s.list("Blocked", b.N, &b.Blocks))
-		}
-		if count := b.NumDiagonals(); count > 0 {
-			parts = append(parts, fmt.Sprintf("Blocked diagonals: %d.", count))
-		}
-		if s.Conflicts {
-			parts = append(parts, s.list("In conflict", b.N, conflicts(b)))
-		}
-		if s.Highlight.Len() > 0 {
-			parts = append(parts, s.list("Highlighted", b.N, &s.Highlight))
-		}
-	}
-	if len(boards) > mostBoards {
-		parts = append(parts, fmt.Sprintf("And %d more boards.", len(boards)-mostBoards))
-	}
-	return title, strings.Join(parts, " ")
-}
-
-// list names the squares of a set, or counts them if they are too many to hear.
-func (s Style) list(what string, n int, set *board.Set) string {
-	if set.Len() == 0 || set.Len() > 32 {
-		return fmt.Sprintf("%s: %d.", what, set.Len())
-	}
-	var names []string
-	for sq := range set.All() {
-		names = append(names, s.name(n, sq))
-	}
-	return what + ": " + strings.Join(names, ", ") + "."
-}
-
-// name returns what the picture's labels call a square, in chess style if it has none.
-func (s Style) name(n int, sq board.Square) string {
-	if s.Labels && !s.Chess {
-		return sq.String()
-	}
-	s.Chess = true
-	return s.colLabel(sq.Col) + s.rowLabel(n, sq.Row)
 }
 
 // escape returns text as XML content, without the characters that XML forbids.

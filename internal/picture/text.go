@@ -56,16 +56,16 @@ func wantsColor(w io.Writer) bool {
 
 func (s Style) writeText(w io.Writer, boards []*board.Board, colored bool, symbol func(cell) string) error {
 	for i, b := range boards {
-		var text strings.Builder
+		var out strings.Builder
 		if i > 0 {
-			text.WriteByte('\n')
+			out.WriteByte('\n')
 		}
 		if b.N == 0 || b.N > notation.MaxGrid {
-			notation.Write(&text, b)
+			notation.Write(&out, b)
 		} else {
-			s.writeGrid(&text, b, colored, symbol)
+			s.writeGrid(&out, b, colored, symbol)
 		}
-		if _, err := io.WriteString(w, text.String()); err != nil {
+		if _, err := io.WriteString(w, out.String()); err != nil {
 			return writeError(err)
 		}
 	}
@@ -74,44 +74,45 @@ func (s Style) writeText(w io.Writer, boards []*board.Board, colored bool, symbo
 
 // writeGrid makes each column as wide as the widest label, plus one place that
 // holds a space or a sign.
-func (s Style) writeGrid(text *strings.Builder, b *board.Board, colored bool, symbol func(cell) string) {
+func (s Style) writeGrid(out *strings.Builder, b *board.Board, colored bool, symbol func(cell) string) {
 	width, rowWidth := 1, max(len(s.rowLabel(b.N, 0)), len(s.rowLabel(b.N, b.N-1)))
 	header := func() {
-		text.WriteString(strings.Repeat(" ", rowWidth))
+		out.WriteString(strings.Repeat(" ", rowWidth))
 		for col := range b.N {
-			fmt.Fprintf(text, " %*s", width, s.colLabel(col))
+			fmt.Fprintf(out, " %*s", width, s.colLabel(col))
 		}
-		text.WriteByte('\n')
+		out.WriteByte('\n')
 	}
 	if s.Labels {
-		if width = len(s.colLabel(b.N - 1)); !s.Chess {
+		width = len(s.colLabel(b.N - 1))
+		if !s.Chess {
 			header()
 		}
 	}
 	pad := strings.Repeat(" ", width-1)
 	for c := range s.cells(b) {
 		if c.Col == 0 && s.Labels {
-			fmt.Fprintf(text, "%*s ", rowWidth, s.rowLabel(b.N, c.Row))
+			fmt.Fprintf(out, "%*s ", rowWidth, s.rowLabel(b.N, c.Row))
 		}
 		if colored {
-			text.WriteString(s.terminalColors(c))
+			out.WriteString(s.terminalColors(c))
 		}
-		text.WriteString(pad)
-		text.WriteString(symbol(c))
+		out.WriteString(pad)
+		out.WriteString(symbol(c))
 		last := c.Col == b.N-1
 		switch {
 		case c.conflict:
-			text.WriteByte('!')
+			out.WriteByte('!')
 		case c.highlighted:
-			text.WriteByte('<')
+			out.WriteByte('<')
 		case !last || colored:
-			text.WriteByte(' ')
+			out.WriteByte(' ')
 		}
 		if last && colored {
-			text.WriteString("\x1b[0m")
+			out.WriteString("\x1b[0m")
 		}
 		if last {
-			text.WriteByte('\n')
+			out.WriteByte('\n')
 		}
 	}
 	if s.Chess {

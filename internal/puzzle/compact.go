@@ -1,8 +1,6 @@
 package puzzle
 
 import (
-	"math"
-
 	"github.com/go-nqueen/nqueen/internal/board"
 )
 
@@ -37,7 +35,6 @@ type compact struct {
 	unpaid  int        // steps since keepGoing was last asked
 
 	// These are scratch space.
-	hit     []hitWord
 	buf     [maxCompact]int
 	rooms   [maxCompact]float64
 	memory  []uint64
@@ -67,7 +64,6 @@ func (c *compact) reset(clock *clock, p problem) {
 		c.stack[depth].free = take(1)
 	}
 	c.onLine, c.attacks = take(2*p.open), take(len(p.cells))
-	c.hit = resized(c.hit, len(p.cells)+1)
 	c.numberLines()
 	c.fillRoot()
 	c.findAttacks(take(numDiagonals))
@@ -94,7 +90,7 @@ func (c *compact) numberLines() {
 
 func (c *compact) fillRoot() {
 	root := &c.stack[0]
-	root.open, root.suspects = c.open, math.MaxUint32
+	root.open = c.open
 	clear(root.counts[:])
 	for line := 2 * c.open; line < len(root.counts); line++ {
 		root.counts[line] = filled

@@ -9,7 +9,7 @@ import "math/rand/v2"
 type guided struct {
 	node
 	verdict verdict
-	share   int64 // the steps that it deserves for each one of the local search
+	share   share
 	credit  int64 // the steps that it has been given and not yet taken
 
 	decisions    []decision
@@ -52,13 +52,32 @@ func newGuided(clock *clock, p problem) *guided {
 	g := &guided{node: newNode(clock, p), src: *rand.NewPCG(1, 2), smallCells: 64 + size*3/4, stepsPerCell: 3 * size}
 	g.failures = make([]int32, len(p.offsets))
 	g.vacancy = float64(size) / large
-	// On small and sparse problems, looking ahead mostly beats it. Elsewhere it mostly wins.
-	const small, sparse = 64, 10 // rows, and cells for each
-	g.share = 12 * turnShare
-	if p.open <= small && len(p.cells) < sparse*p.open {
-		g.share = turnShare / 8
-	}
+	g.share = g.fairShare()
 	return g
+}
+
+// A share is the steps that a guided search deserves for each one of the local search.
+type share struct {
+	toProve int64 // while only a proof that there is no solution would be of use
+	toSolve int64
+}
+
+// fairShare judges how the search will do against one that looks ahead.
+func (g *guided) fairShare() share {
+	const (
+		fewRows, manyRows = 22, 64
+		sparse            = 10 // cells for each row
+		lead, follow      = 12 * turnShare, turnShare / 8
+	)
+	switch {
+	case g.open > manyRows: // it is the best search, but unlikely to end in a proof
+		return share{1, lead}
+	case g.hasScarceDiagonals():
+		return share{turnShare, lead}
+	case g.open <= fewRows || len(g.cells) < sparse*g.open:
+		return share{0, follow}
+	}
+	return share{1, lead}
 }
 
 // run searches for about so many steps.

@@ -43,9 +43,11 @@ func (c *compact) choose(depth int, best []int) []int {
 				continue
 			}
 			board.Bits(s.free).Remove(q)
-			s.suspects |= s.decrease(c.lines[q][0]) | s.decrease(c.lines[q][1])
+			row, col := c.lines[q][0], c.lines[q][1]
+			s.counts[row]--
+			s.counts[col]--
 			struck = true
-			if s.suspects != 0 {
+			if min(s.counts[row], s.counts[col]) < 2 {
 				return best[:0]
 			}
 		}

@@ -72,6 +72,17 @@ func (n *node) countCells() {
 	}
 }
 
+// hasScarceDiagonals reports whether the spread leaves so little to spare that many
+// diagonals must be used.
+func (n *node) hasScarceDiagonals() bool {
+	n.countCells()
+	if n.open == 0 || len(n.lines[rows]) < n.open || len(n.lines[columns]) < n.open {
+		return false
+	}
+	s := newSpread(&n.lineOffsets)
+	return s.spare < (s.last[falling]+s.last[rising])/2
+}
+
 // placeForced gives a queen to a line that needs one and has only one cell.
 // It reports whether there was such a line.
 func (n *node) placeForced(s *spread) bool {

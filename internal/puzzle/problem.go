@@ -103,6 +103,6 @@ func (num *numbering) columnsOf(queens []cell) []int32 {
 }
 
 // resized returns a slice of some length, which may hold old values.
-func resized[T state | hitWord | int | int32 | uint8 | uint64 | [2]uint8](s []T, length int) []T {
+func resized[T state | int | int32 | uint8 | uint64 | [2]uint8](s []T, length int) []T {
 	return slices.Grow(s[:0], length)[:length]
 }

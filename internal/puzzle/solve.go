@@ -70,11 +70,10 @@ func (r *race) giveTurns(steps int) bool {
 
 func (r *race) runGuided(steps int64) {
 	if r.patience > 0 {
-		// A solution would have to wait, so it gets only enough steps to catch an easy proof.
-		r.isOver = r.guided.run(steps) == unsolvable
+		r.isOver = r.guided.run(r.guided.share.toProve*steps) == unsolvable
 		return
 	}
-	v := r.guided.run(r.guided.share * steps)
+	v := r.guided.run(r.guided.share.toSolve * steps)
 	r.isOver = v != undecided
 	if v == solvable {
 		r.cols = r.guided.columnsOf(r.guided.queens)

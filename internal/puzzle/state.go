@@ -10,7 +10,6 @@ import (
 // A state is a node of a compact search.
 type state struct {
 	counts   [256]uint8 // by line: its free cells
-	suspects uint32     // a bit for each eight lines, of which one may have fewer than two
 	free     []uint64
 	open     int   // rows to fill
 	branches []int // scratch space for search
@@ -19,7 +18,7 @@ type state struct {
 // push copies the state at depth to the next depth, and returns the copy.
 func (c *compact) push(depth int) *state {
 	s, next := &c.stack[depth], &c.stack[depth+1]
-	next.counts, next.suspects, next.open = s.counts, s.suspects, s.open
+	next.counts, next.open = s.counts, s.open
 	copy(next.free, s.free)
 	return next
 }
@@ -30,64 +29,54 @@ func (c *compact) place(s *state, q int) {
 	c.chosen[row], s.counts[row], s.counts[col] = q, filled, filled
 	s.open--
 	c.unpaid += c.stepsPerQueen()
-	// The attacked cells are gathered first, so that one loop takes them all. A loop for
-	// each word would end in a mispredicted branch.
-	free, hit, end := s.free[:c.words], c.hit, 0
+	lines, free := c.lines, s.free[:c.words]
 	for i, attacked := range c.set(c.attacks, q) {
 		attacked &= free[i]
 		free[i] ^= attacked
-		hit[end] = hitWord{attacked, 64 * i}
-		end += engine.One(attacked != 0)
+		for word := lines[64*i:]; attacked != 0; attacked &= attacked - 1 {
+			l := &word[bits.TrailingZeros64(attacked)]
+			s.counts[l[0]]--
+			s.counts[l[1]]--
+		}
 	}
-	lines, suspects := c.lines, s.suspects
-	for i := 0; i < end; i++ {
-		h := hit[i]
-		l := &lines[h.first+bits.TrailingZeros64(h.cells)]
-		suspects |= s.decrease(l[0]) | s.decrease(l[1])
-		h.cells &= h.cells - 1
-		hit[end] = h
-		end += engine.One(h.cells != 0)
-	}
-	s.suspects = suspects
-}
-
-// decrease takes one from a line's count, and returns its bit of suspects if that leaves fewer than two.
-func (s *state) decrease(line uint8) uint32 {
-	count := s.counts[line] - 1
-	s.counts[line] = count
-	return (uint32(count) - 2) >> 31 << (line / 8)
-}
-
-// A hitWord is a word of a set of cells, and the number of its first cell.
-type hitWord struct {
-	cells uint64
-	first int
 }
 
 // propagate places forced queens, and reports whether every line still has hope.
 func (c *compact) propagate(s *state) bool {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	for {
-		var empty, few uint64
-		last := 0 // the last eight lines among which one is forced
-		for rest := s.suspects; rest != 0; rest &= rest - 1 {
-			group := bits.TrailingZeros32(rest)
-			counts := binary.LittleEndian.Uint64(s.counts[8*group%256:])
-			empty |= (counts - ones) &^ counts
-			if here := (counts - 2*ones) &^ counts & tops; here != 0 {
-				last, few = group, here
-			} else {
-				s.suspects &^= 1 << group
-			}
-		}
-		if empty&tops != 0 {
-			return false
-		}
-		if few == 0 {
+		groups := s.groupsWithFew(uint(2*c.open+7) / 8)
+		if groups == 0 {
 			return true
 		}
-		c.place(s, c.onlyCell(s, 8*last+bits.TrailingZeros64(few)/8))
+		// The line to fill is the first in the last group.
+		var counts uint64
+		var group int
+		for ; groups != 0; groups &= groups - 1 {
+			group = bits.TrailingZeros32(groups)
+			counts = s.group(uint(group))
+			if below(counts, 1) != 0 {
+				return false
+			}
+		}
+		c.place(s, c.onlyCell(s, 8*group+bits.TrailingZeros64(below(counts, 2))/8))
 	}
+}
+
+// group returns the counts of eight lines, the first in the lowest byte.
+func (s *state) group(i uint) uint64 { return binary.LittleEndian.Uint64(s.counts[i%32*8:]) }
+
+// below returns a word whose lowest set bit, if it has one, is in the first count that is below a limit.
+func below(counts, limit uint64) uint64 {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	return (counts - limit*ones) &^ counts & tops
+}
+
+// groupsWithFew returns a bit for each of the first groups that has a count below two.
+func (s *state) groupsWithFew(count uint) (groups uint32) {
+	for i := count; i > 0; i-- {
+		groups = 2*groups + uint32(engine.One(below(s.group(i-1), 2) != 0))
+	}
+	return groups
 }
 
 // onlyCell returns the free cell of a line that has one.

@@ -1,0 +1,117 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+
+	"github.com/go-nqueen/nqueen/internal/board"
+)
+
+// A Picture is ready to be written as SVG or painted.
+type Picture struct{ scene *scene }
+
+// A sheet is equal panels on paper, in reading order, with gaps between and around them.
+type sheet struct {
+	*scene
+	panel       image.Point // the size of each
+	across, gap int
+}
+
+// newSheet returns an empty sheet for so many panels, which is about as high as it is wide.
+func newSheet(count int, panel image.Point, gap int) (sheet, error) {
+	const narrow = 1.25 // a panel up to this much wider than high counts as square
+	across := int(math.Ceil(math.Sqrt(float64(count) * min(1, narrow*float64(panel.Y)/float64(panel.X)))))
+	down := (count + across - 1) / across
+	extent := func(panels, size int) int64 { return int64(panels)*int64(size+gap) + int64(gap) }
+	sc, err := newPaper(extent(across, panel.X), extent(down, panel.Y), fmt.Sprint(count, " boards"))
+	return sheet{sc, panel, across, gap}, err
+}
+
+// corner returns the top left corner of a panel.
+func (s sheet) corner(i int) image.Point {
+	return image.Pt(s.gap+i%s.across*(s.panel.X+s.gap), s.gap+i/s.across*(s.panel.Y+s.gap))
+}
+
+// newCaptionedSheet returns a sheet for boards of some width that have a line of text below them.
+func newCaptionedSheet(count, width int) (sheet, error) {
+	return newSheet(count, image.Pt(width, width+captionHeight(width)*3/2), width/8)
+}
+
+// captionHeight returns the height of the text below a board of some width.
+func captionHeight(width int) int {
+	const readable = 17 // pixels
+	return max(width/24, min(width/11, readable))
+}
+
+// addCaption writes the text of a panel that is as wide as its board.
+func (s sheet) addCaption(i int, t text) {
+	s.write(t, s.corner(i).Add(image.Pt(0, s.panel.X+captionHeight(s.panel.X)*9/10)))
+}
+
+// Boards lays out one board, or several on a sheet with their numbers.
+func (s Style) Boards(boards []*board.Board) (Picture, error) {
+	largest, usual := 0, onSheet
+	if len(boards) == 1 {
+		usual = alone
+	}
+	for _, b := range boards {
+		largest = max(largest, b.N)
+		if _, err := s.boardWidth(b.N, usual); err != nil {
+			return Picture{}, err
+		}
+	}
+	width, _ := s.boardWidth(largest, usual) // checked above
+	sc := &scene{size: image.Pt(width, width)}
+	if len(boards) == 1 {
+		s.addBoard(sc, boards[0], image.Rectangle{Max: sc.size}, nil)
+	} else {
+		page, err := newCaptionedSheet(len(boards), width)
+		if err != nil {
+			return Picture{}, err
+		}
+		sc = page.scene
+		for i, b := range boards {
+			s.addBoard(sc, b, box(page.corner(i), width, width), nil)
+			page.addCaption(i, text{"caption", strconv.Itoa(i + 1), captionHeight(width), inkColor})
+		}
+	}
+	sc.title, sc.description = s.describe(boards)
+	return Picture{sc}, nil
+}
+
+// Steps lays out the steps of a search on a sheet, with their numbers and captions.
+func (s Style) Steps(steps []Step) (Picture, error) {
+	lay := s.plainSteps
+	if s.Arrays {
+		lay = s.slides
+	}
+	sc, err := lay(steps)
+	if err != nil {
+		return Picture{}, err
+	}
+	sc.title, sc.description = s.describeSteps(steps)
+	return Picture{sc}, nil
+}
+
+func (s Style) plainSteps(steps []Step) (*scene, error) {
+	width, err := s.boardWidth(mostRows(steps), onSheet)
+	if err != nil {
+		return nil, err
+	}
+	page, err := newCaptionedSheet(len(steps), width)
+	if err != nil {
+		return nil, err
+	}
+	captions, height := make([]string, len(steps)), captionHeight(width)
+	for i, step := range steps {
+		captions[i] = fmt.Sprintf("%d. %s", i+1, s.caption(step))
+		height = page.heightToFit(captions[i], width, height)
+	}
+	for i, step := range steps {
+		s.addStep(page.scene, step, box(page.corner(i), width, width), nil)
+		page.addCaption(i, text{"caption", captions[i], height, s.captionColor(step)})
+	}
+	return page.scene, nil
+}
