@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/notation"
 )
 
@@ -23,7 +25,7 @@ type Board struct{ marks board.Board }
 // NewBoard returns an empty n×n board.
 // The error matches [ErrSize] unless 0 ≤ n ≤ [MaxSize].
 func NewBoard(n int) (*Board, error) {
-	if err := board.CheckSize(n, MaxSize); err != nil {
+	if err := limit.Check(n, MaxSize); err != nil {
 		return nil, err
 	}
 	return &Board{board.Board{N: n}}, nil
@@ -36,13 +38,13 @@ func (b *Board) Size() int { return b.marks.N }
 // each other, so that a wrong answer can be shown. It is an error if the square
 // is blocked or off the board.
 func (b *Board) Place(row, col int) error {
-	return prefixed(b.marks.Place(board.Square{Row: row, Col: col}))
+	return fault.Prefix(b.marks.Place(board.Square{Row: row, Col: col}))
 }
 
 // Block forbids a square to queens. It doesn't stop their attacks. It is an
 // error if the square has a queen or is off the board.
 func (b *Board) Block(row, col int) error {
-	return prefixed(b.marks.Block(board.Square{Row: row, Col: col}))
+	return fault.Prefix(b.marks.Block(board.Square{Row: row, Col: col}))
 }
 
 // Queens returns the squares that have a queen, in reading order.
@@ -72,7 +74,7 @@ func collect(squares iter.Seq[board.Square], count int) []Square {
 // Validate returns nil if the board's queens are a solution. Otherwise the error
 // names two queens that attack each other or, if none do, a row without a queen.
 // For a board that was read from a text, it names them as the text does.
-func (b *Board) Validate() error { return prefixed(b.marks.Validate()) }
+func (b *Board) Validate() error { return fault.Prefix(b.marks.Validate()) }
 
 // String returns the board as a grid, with Q for a queen, x for a blocked square
 // and a dot for an empty one, a space between them and a newline after each row.
@@ -89,7 +91,7 @@ func (b Board) String() string {
 // Matrix returns the coordinates of the board's squares as (row,col), one line
 // for each row. The error matches [ErrSize] for more than 1,000 rows.
 func (b *Board) Matrix() (string, error) {
-	if err := board.CheckSize(b.Size(), notation.MaxGrid); err != nil {
+	if err := limit.Check(b.Size(), limit.Grid); err != nil {
 		return "", err
 	}
 	return notation.Matrix(b.Size()), nil
@@ -100,5 +102,5 @@ func (b *Board) Matrix() (string, error) {
 // It is an error if the board has blocked squares or none at all.
 func (b *Board) FEN() (string, error) {
 	fen, err := notation.FEN(&b.marks)
-	return fen, prefixed(err)
+	return fen, fault.Prefix(err)
 }

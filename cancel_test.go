@@ -58,7 +58,8 @@ func TestCancel(t *testing.T) {
 			}
 			cancel()
 			for tries := 0; runtime.NumGoroutine() > before; tries++ {
-				if time.Sleep(time.Millisecond); tries > 5000 {
+				time.Sleep(time.Millisecond)
+				if tries > 5000 {
 					t.Fatalf("%s left goroutines running", name)
 				}
 			}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/puzzle"
 )
 
@@ -59,5 +59,5 @@ func checkSolvable(n int) error {
 	if n == 2 || n == 3 {
 		return fmt.Errorf("%w for n = %d", ErrNoSolution, n)
 	}
-	return board.CheckSize(n, MaxSize)
+	return limit.Check(n, MaxSize)
 }

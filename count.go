@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/symmetry"
 	"github.com/go-nqueen/nqueen/internal/tally"
 )
@@ -70,7 +71,7 @@ type Shard struct{ Index, Of int }
 // a bad setting, or a checkpoint that fails or belongs to another count.
 func (c Counter) Count(ctx context.Context, n int) (uint64, error) {
 	const smallest = 11 // below this, setting up a method takes longer than searching
-	if err := board.CheckSize(n, MaxCount); err != nil {
+	if err := limit.Check(n, MaxCount); err != nil {
 		return 0, err
 	}
 	if err := c.check(n); err != nil {
@@ -82,7 +83,7 @@ func (c Counter) Count(ctx context.Context, n int) (uint64, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	return countMirrored(n), nil
+	return symmetry.CountMirrored(n), nil
 }
 
 // Record is like [Counter.Count], but returns the finished record of c.Shard, and
@@ -103,7 +104,7 @@ func (c Counter) Record(ctx context.Context, n int) (*Record, error) {
 // yields. The two can resume each other's checkpoints. It takes no shard.
 func (c Counter) CountUnique(ctx context.Context, n int) (uint64, error) {
 	if c.Shard.Of > 1 {
-		return 0, errors.New("nqueen: a count of unique solutions can't be sharded")
+		return 0, fault.Prefix(errors.New("a count of unique solutions can't be sharded"))
 	}
 	total, err := c.Count(ctx, n)
 	if err != nil {
@@ -118,10 +119,10 @@ func (c Counter) check(n int) error {
 		return err
 	}
 	if c.Workers < 0 {
-		return fmt.Errorf("nqueen: workers is %d, want 0 or more", c.Workers)
+		return fault.Prefix(fmt.Errorf("workers is %d, want 0 or more", c.Workers))
 	}
 	if c.Shard != (Shard{}) {
-		return prefixed(tally.Shard(c.Shard).Check())
+		return fault.Prefix(tally.Shard(c.Shard).Check())
 	}
 	return nil
 }
@@ -158,7 +159,7 @@ func (c Counter) run(ctx context.Context, n int, p plan, saved *Record) (*Record
 	}
 	if saved != nil {
 		if err := job.Resume(saved.tally); err != nil {
-			return nil, prefixed(err)
+			return nil, fault.Prefix(err)
 		}
 	}
 	if err := job.Run(ctx); err != nil {
@@ -173,23 +174,7 @@ func sumOf(r *Record, err error) (uint64, error) {
 		return 0, err
 	}
 	if r.tally.Sum.High != 0 {
-		return 0, fmt.Errorf("nqueen: the count, %v, outgrows a uint64", r.tally.Sum)
+		return 0, fault.Prefix(fmt.Errorf("the count, %v, outgrows a uint64", r.tally.Sum))
 	}
 	return r.tally.Sum.Low, nil
-}
-
-// countMirrored searches with the first queen in the left half only, and doubles
-// the result. The middle column of an odd board is its own mirror image.
-func countMirrored(n int) (count uint64) {
-	if n == 0 {
-		return countBitmask(0, 0, 0)
-	}
-	for col := range (n + 1) / 2 {
-		queen := uint64(1) << col
-		below := countBitmask(allColumns(n)&^queen, queen>>1, queen<<1)
-		if count += below; col != n-1-col {
-			count += below
-		}
-	}
-	return count
 }

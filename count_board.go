@@ -11,7 +11,9 @@ import (
 
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/colors"
+	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/join"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/puzzle"
 	"github.com/go-nqueen/nqueen/internal/tally"
 )
@@ -24,7 +26,7 @@ import (
 // others are counted by the faster [Method]. The choice depends on the board alone.
 func (c Counter) CountBoard(ctx context.Context, b *Board) (uint64, error) {
 	if b == nil {
-		return 0, errors.New("nqueen: the board is nil")
+		return 0, fault.Prefix(errors.New("the board is nil"))
 	}
 	if b.isFree() {
 		return c.Count(ctx, b.Size())
@@ -78,9 +80,9 @@ func (m Method) planPuzzle(ctx context.Context, p *puzzle.Puzzle, n int, saved *
 		scheme = fastestScheme(p, n)
 	}
 	switch {
-	case scheme == join.Scheme && n <= join.MaxSize:
+	case scheme == join.Scheme && n <= limit.Halves:
 		return halvesPlan(join.NewPuzzlePlan(p.Masks()))
-	case scheme == colors.Scheme && n <= colors.MaxSize:
+	case scheme == colors.Scheme && n <= limit.Colors:
 		return colorsPlan(colors.NewPuzzlePlan(ctx, p.Masks()))
 	}
 	search := p.Split()
@@ -92,14 +94,14 @@ func (m Method) planPuzzle(ctx context.Context, p *puzzle.Puzzle, n int, saved *
 // them, and colours about 4 to the power of the open rows. The factors are measured.
 // Changing the choice would part the shards of a count.
 func fastestScheme(p *puzzle.Puzzle, n int) string {
-	if n > colors.MaxSize {
+	if n > limit.Colors {
 		return puzzle.Scheme
 	}
 	nodes, open := puzzle.Nodes(p.Masks()), p.OpenRows()
 	switch {
 	case nodes >= math.Ldexp(1, max(2*open-10, 20)):
 		return colors.Scheme
-	case nodes >= math.Ldexp(1, n+2) && n <= join.MaxSize:
+	case nodes >= math.Ldexp(1, n+2) && n <= limit.Halves:
 		return join.Scheme
 	}
 	return puzzle.Scheme

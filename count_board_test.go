@@ -129,7 +129,8 @@ func TestUsersCodeRunsOnTheCallersGoroutine(t *testing.T) {
 				_, _ = c.Count(context.Background(), 13)
 				returned = true
 			}()
-			if <-ended; returned {
+			<-ended
+			if returned {
 				t.Error("the count went on")
 			}
 		}

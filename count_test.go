@@ -148,7 +148,8 @@ func (m *memory) Load() (r *nqueen.Record, err error) {
 }
 
 func (m *memory) Save(r *nqueen.Record) (err error) {
-	if m.saves--; m.saves == 0 {
+	m.saves--
+	if m.saves == 0 {
 		return errors.New("disk full")
 	}
 	m.data, err = json.Marshal(r)
@@ -247,7 +248,8 @@ func TestRefusedRecords(t *testing.T) {
 		file := fileWith(t, text)
 		c.Checkpoint = file
 		_, err := c.Count(t.Context(), n)
-		if checkError(t, text, err, cause); readFile(t, string(file)) != text {
+		checkError(t, text, err, cause)
+		if readFile(t, string(file)) != text {
 			t.Errorf("%s was overwritten", text)
 		}
 	}
@@ -306,7 +308,8 @@ func TestMerge(t *testing.T) {
 		"missing: 0/9 to 7/9; shards un": {record(t, 14, 8, 9, 0)},
 	} {
 		total, err := nqueen.Merge(records...)
-		if checkError(t, "Merge", err, want); total != 0 {
+		checkError(t, "Merge", err, want)
+		if total != 0 {
 			t.Errorf("%s: got a total of %d", want, total)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/picture"
 )
 
@@ -104,7 +105,7 @@ func (s Style) prepare(boards []*Board) (picture.Style, []*board.Board, error) {
 		Palette: picture.NewPalette(s.Light, s.Dark, s.Queen, s.Accent),
 	}
 	if s.Coordinates < NoCoordinates || s.Coordinates > IndexCoordinates {
-		return style, nil, fmt.Errorf("nqueen: coordinates is %d, want one of the constants", s.Coordinates)
+		return style, nil, fault.Prefix(fmt.Errorf("coordinates is %d, want one of the constants", s.Coordinates))
 	}
 	if len(boards) == 0 {
 		return style, nil, fmt.Errorf("%w: there are no boards to draw", ErrSize)
@@ -112,12 +113,12 @@ func (s Style) prepare(boards []*Board) (picture.Style, []*board.Board, error) {
 	marks := make([]*board.Board, len(boards))
 	for i, b := range boards {
 		if b == nil {
-			return style, nil, errors.New("nqueen: a board to draw is nil")
+			return style, nil, fault.Prefix(errors.New("a board to draw is nil"))
 		}
 		marks[i] = &b.marks
 		for _, sq := range s.Highlight {
 			if err := b.marks.Check(board.Square(sq)); err != nil {
-				return style, nil, fmt.Errorf("nqueen: can't highlight: %w", err)
+				return style, nil, fault.Prefix(fmt.Errorf("can't highlight: %w", err))
 			}
 			style.Highlight.Add(board.Square(sq))
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/picture"
 )
 
@@ -81,7 +82,7 @@ func (s Style) layOutSteps(steps iter.Seq[Step], maxSteps int) (picture.Picture,
 func (s Style) prepareSearch(steps iter.Seq[Step], maxSteps int) (picture.Style, []picture.Step, error) {
 	style, all, err := s.prepareSteps(steps, maxSteps)
 	if slices.ContainsFunc(all, func(step picture.Step) bool { return !step.Start.Equal(all[0].Start) }) {
-		return style, nil, errors.New("nqueen: the steps are of different boards")
+		return style, nil, fault.Prefix(errors.New("the steps are of different boards"))
 	}
 	return style, all, err
 }
@@ -93,7 +94,7 @@ func (s Style) prepareSteps(steps iter.Seq[Step], maxSteps int) (style picture.S
 		return style, nil, fmt.Errorf("%w: the limit is %d steps, want 1 or more", ErrSize, maxSteps)
 	}
 	if steps == nil {
-		return style, nil, errors.New("nqueen: the steps are nil")
+		return style, nil, fault.Prefix(errors.New("the steps are nil"))
 	}
 	var before picture.Step
 	for step := range steps {
@@ -135,9 +136,9 @@ func (s Step) convert(before picture.Step) (picture.Step, error) {
 	}
 	switch {
 	case s.Kind < Placed || s.Kind > TakenBack:
-		return step, fmt.Errorf("nqueen: Kind is %d, want one of the constants", s.Kind)
+		return step, fault.Prefix(fmt.Errorf("Kind is %d, want one of the constants", s.Kind))
 	case s.Kind == Placed && rows == 0 || s.Kind == TakenBack && rows == n || s.Kind == Solved && rows != n || rows > n:
-		return step, fmt.Errorf("nqueen: %v has the wrong number of queens for a board of %d rows", s, n)
+		return step, fault.Prefix(fmt.Errorf("%v has the wrong number of queens for a board of %d rows", s, n))
 	case s.Kind == Placed:
 		step.Square = board.Square{Row: rows - 1, Col: s.Position[rows-1]}
 	case s.Kind == TakenBack && s.start == nil && s.Square == (Square{}) && len(before.Position) > rows:
@@ -147,8 +148,8 @@ func (s Step) convert(before picture.Step) (picture.Step, error) {
 	}
 	for q := range s.Position.queens() {
 		if err := step.Start.Check(q); err != nil {
-			return step, prefixed(err)
+			return step, fault.Prefix(err)
 		}
 	}
-	return step, prefixed(step.Start.Check(step.Square))
+	return step, fault.Prefix(step.Start.Check(step.Square))
 }

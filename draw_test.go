@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/gif"
 	"image/png"
 	"io"
 	"math/rand/v2"
@@ -108,12 +107,29 @@ type svg struct {
 	} `xml:"g"`
 }
 
-func decodeSVG(t *testing.T, style nqueen.Style, b *nqueen.Board) (doc svg) {
+func decodeSVG(t *testing.T, style nqueen.Style, b *nqueen.Board) svg {
 	t.Helper()
-	if err := xml.Unmarshal([]byte(drawn(t, style.SVG, b)), &doc); err != nil {
+	return decode(t, drawn(t, style.SVG, b))
+}
+
+func decode(t *testing.T, text string) (doc svg) {
+	t.Helper()
+	if err := xml.Unmarshal([]byte(text), &doc); err != nil {
 		t.Fatal(err)
 	}
 	return doc
+}
+
+// letters returns all the text of a class, without its spaces.
+func (doc svg) letters(class string) string {
+	var text []rune
+	for _, g := range doc.Groups {
+		var r rune
+		if _, err := fmt.Sscanf(g.Uses[0].Href, "#nqueen-letter%d", &r); err == nil && g.Class == class {
+			text = append(text, r)
+		}
+	}
+	return string(text)
 }
 
 // centres returns the centres of the marks of a class, and the shape that they use.
@@ -175,36 +191,69 @@ func TestSVGMarksAndText(t *testing.T) {
 	}
 }
 
+// fields returns the fields of the boards on a sheet that is drawn on a ground of another colour.
+func fields(img image.Image, ground color.Color) (all []image.Rectangle) {
+	isGround := func(x, y int) bool { return color.RGBAModel.Convert(img.At(x, y)) == ground }
+	for y := range img.Bounds().Dy() {
+		for x := range img.Bounds().Dx() {
+			if corner := image.Pt(x, y); !isGround(x, y) || slices.ContainsFunc(all, corner.In) {
+				continue
+			}
+			end := x
+			for r, _, _, _ := img.At(end, y).RGBA(); r > 0x8000; r, _, _, _ = img.At(end, y).RGBA() { // up to the border
+				end++
+			}
+			all = append(all, image.Rect(x, y, end, y+end-x))
+		}
+	}
+	return all
+}
+
 func TestSheet(t *testing.T) {
 	var boards []*nqueen.Board
 	for pos := range nqueen.Unique(8) {
 		boards = append(boards, pos.Board())
 	}
-	img := throughPNG(t, simple, boards...)
-	pitch := (img.Bounds().Dx() + 16) / 4
+	yellow := color.RGBA{0xff, 0xff, 0, 0xff}
+	img := throughPNG(t, nqueen.Style{Light: yellow, Dark: yellow, Queen: ink}, boards...)
+	all := fields(img, yellow)
+	if len(all) != len(boards) {
+		t.Fatalf("got the fields %v, want %d", all, len(boards))
+	}
 	for i, b := range boards {
-		place := image.Rect(0, 0, pitch-8, pitch-8).Add(image.Pt(i%4*pitch, i/4*pitch))
-		if got := queensIn(img, field(img, place), 8); !slices.Equal(got, b.Queens()) {
-			t.Errorf("board %d has queens on %v, want %v", i, got, b.Queens())
+		if got := queensIn(img, all[i], 8); !slices.Equal(got, b.Queens()) || !all[i].In(img.Bounds().Inset(20)) {
+			t.Errorf("board %d is at %v and has queens on %v, want %v inside a margin", i, all[i], got, b.Queens())
 		}
+	}
+	if got := decode(t, drawn(t, simple.SVG, boards...)).letters("caption"); got != "123456789101112" {
+		t.Errorf("the boards' numbers are %s", got)
 	}
 }
 
-func TestGIF(t *testing.T) {
-	steps := slices.Collect(nqueen.Trace(4))
-	for limit, want := range map[int]int{5: 5, 1000: len(steps)} {
-		var data bytes.Buffer
-		checkError(t, "GIF", simple.GIF(&data, nqueen.Trace(4), limit), "")
-		animation, err := gif.DecodeAll(&data)
-		if err != nil || len(animation.Image) != want {
-			t.Fatalf("limit %d: %v, or not %d frames", limit, err, want)
+func TestAttackedAndConflicts(t *testing.T) {
+	b := parse(t, "n = 5: a5 c4")
+	plain, dimmed := throughPNG(t, simple, b), throughPNG(t, nqueen.Style{Attacked: true}, b)
+	f := field(plain, plain.Bounds())
+	darkestSafe, lightestAttacked := uint8(0xff), uint8(0)
+	for i := range 25 {
+		sq := nqueen.Square{Row: i / 5, Col: i % 5}
+		gray := color.GrayModel.Convert(dimmed.At(f.Min.X+sq.Col*f.Dx()/5+2, f.Min.Y+sq.Row*f.Dy()/5+2)).(color.Gray).Y
+		if slices.Contains(slices.Collect(b.Safe()), sq) {
+			darkestSafe = min(darkestSafe, gray)
+		} else {
+			lightestAttacked = max(lightestAttacked, gray)
 		}
-		f := field(animation.Image[0], animation.Image[0].Rect) // the first queen's square shows paper too
-		f.Max = f.Min.Add(image.Pt(1, 1).Mul(animation.Image[0].Rect.Dx() - 2*f.Min.X))
-		for i, frame := range animation.Image {
-			if got, want := queensIn(frame, f, 4), steps[i].Board().Queens(); !slices.Equal(got, want) {
-				t.Errorf("frame %d has queens on %v, want %v", i, got, want)
-			}
+	}
+	if darkestSafe == 0xff || darkestSafe < lightestAttacked+30 {
+		t.Errorf("the darkest safe square has brightness %d, and the lightest other one %d", darkestSafe, lightestAttacked)
+	}
+
+	style := simple
+	style.Conflicts = true
+	joined := throughPNG(t, style, parse(t, "n = 5: a5 c3 e1 e3"))
+	for sq, want := range map[[2]int]bool{{1, 1}: true, {3, 3}: true, {2, 3}: true, {3, 4}: true, {1, 2}: false, {0, 4}: false} {
+		if got := joined.At(f.Min.X+(2*sq[1]+1)*f.Dx()/10, f.Min.Y+(2*sq[0]+1)*f.Dy()/10); (color.RGBAModel.Convert(got) != paper) != want {
+			t.Errorf("the middle of %v is %v, want a line there to be %v", sq, got, want)
 		}
 	}
 }

@@ -11,7 +11,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-nqueen/nqueen"
@@ -83,4 +85,80 @@ func ExampleStyle_SVG() {
 	// 200 <svg xmlns="http://
 	// 404 nqueen: no solution
 	// 400 n must be from 1 to
+}
+
+// Tomii's slides, for the first three steps of five queens.
+func ExampleStyle_StepsImage() {
+	img, err := nqueen.Style{Arrays: true}.StepsImage(nqueen.Trace(5), 3)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	fmt.Println(png.Encode(&file, img))
+	// Output: <nil>
+}
+
+// description returns what an SVG says of itself to a screen reader.
+func description(svg string) string {
+	_, text, _ := strings.Cut(svg, "<desc>")
+	text, _, _ = strings.Cut(text, "</desc>")
+	return text
+}
+
+func ExampleStyle_StepsSVG() {
+	var file strings.Builder
+	if err := (nqueen.Style{Coordinates: nqueen.ChessCoordinates}).StepsSVG(&file, nqueen.Trace(4), 3); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(description(file.String()))
+	// Output: Step 1: place a4. Step 2: place c3: a dead end. Step 3: take back c3.
+}
+
+func ExampleStyle_Tree() {
+	var file strings.Builder
+	if err := (nqueen.Style{}).Tree(&file, nqueen.Trace(4), 100); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(description(file.String()))
+	// Output: n = 4: 17 nodes, 4 dead ends and 2 solutions.
+}
+
+func ExampleStyle_HTML() {
+	var file bytes.Buffer
+	if err := (nqueen.Style{Title: "Lecture 10"}).HTML(&file, nqueen.Trace(8), 10_000); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(bytes.Contains(file.Bytes(), []byte("<h1>Lecture 10</h1>")))
+	// Output: true
+}
+
+// A search of your own can be drawn too. This one never checks the diagonals until the
+// board is full, and its tree shows what that costs.
+func ExampleStep() {
+	const n = 4
+	var steps []nqueen.Step
+	report := func(kind nqueen.StepKind, pos nqueen.Position) {
+		steps = append(steps, nqueen.Step{Kind: kind, Position: slices.Clone(pos), Size: n})
+	}
+	var search func(pos nqueen.Position)
+	search = func(pos nqueen.Position) {
+		if len(pos) == n && pos.Validate() == nil {
+			report(nqueen.Solved, pos)
+		}
+		for col := range n {
+			if !slices.Contains(pos, col) {
+				report(nqueen.Placed, append(pos, col))
+				search(append(pos, col))
+				report(nqueen.TakenBack, pos)
+			}
+		}
+	}
+	search(nil)
+
+	var file strings.Builder
+	if err := (nqueen.Style{Conflicts: true}).Tree(&file, slices.Values(steps), len(steps)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(description(file.String()))
+	// Output: n = 4: 65 nodes, 22 dead ends and 2 solutions.
 }

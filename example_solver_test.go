@@ -19,7 +19,8 @@ func (BruteForce) All(n int) iter.Seq[nqueen.Position] {
 				return
 			}
 			for row = n - 1; row >= 0; row-- { // add one, in base n
-				if pos[row] = (pos[row] + 1) % n; pos[row] > 0 {
+				pos[row] = (pos[row] + 1) % n
+				if pos[row] > 0 {
 					break
 				}
 			}

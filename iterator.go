@@ -1,7 +1,6 @@
 package nqueen
 
 import (
-	"context"
 	"iter"
 	"slices"
 
@@ -24,7 +23,7 @@ import (
 func All(n int) iter.Seq[Position] {
 	mustFit(n, MaxAll)
 	return func(yield func(Position) bool) {
-		puzzle.List(context.Background(), freeRows(n), func(pos []int) bool { return yield(pos) })
+		puzzle.List(puzzle.Watch{}, freeRows(n), func(pos []int) bool { return yield(pos) })
 	}
 }
 
@@ -36,14 +35,14 @@ func All(n int) iter.Seq[Position] {
 func Unique(n int) iter.Seq[Position] {
 	mustFit(n, MaxAll)
 	return func(yield func(Position) bool) {
-		searchUnique(context.Background(), n, yield)
+		searchUnique(puzzle.Watch{}, n, yield)
 	}
 }
 
 // searchUnique reports whether it ran to the end.
-func searchUnique(ctx context.Context, n int, yield func(Position) bool) bool {
-	for allowed := range symmetry.Frames(n) {
-		if !puzzle.List(ctx, allowed, func(pos []int) bool { return !symmetry.IsLeast(pos, nil) || yield(pos) }) {
+func searchUnique(watch puzzle.Watch, n int, yield func(Position) bool) bool {
+	for allowed := range symmetry.Cases(n) {
+		if !puzzle.List(watch, allowed, func(pos []int) bool { return !symmetry.IsLeast(pos, nil) || yield(pos) }) {
 			return false
 		}
 	}

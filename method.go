@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/colors"
+	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/join"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/tally"
 )
 
@@ -53,14 +54,14 @@ func (m Method) choose(n int, saved *Record) Method {
 func (m Method) check(n int) error {
 	switch m {
 	case 0, ByColors:
-		return board.CheckSize(n, MaxBig)
+		return limit.Check(n, MaxBig)
 	case ByHalves:
-		if err := board.CheckSize(n, MaxCount); err != nil {
+		if err := limit.Check(n, MaxCount); err != nil {
 			return fmt.Errorf("%w, to count by halves", err)
 		}
 		return nil
 	}
-	return fmt.Errorf("nqueen: method is %d, want 0, ByHalves or ByColors", m)
+	return fault.Prefix(fmt.Errorf("method is %d, want 0, ByHalves or ByColors", m))
 }
 
 // A plan is a count that has been cut into units.

@@ -35,24 +35,25 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/reader"
 )
 
 // The limits on n. The least n is 0, which has one solution: the empty one.
 const (
-	MaxAll   = 64          // for listing solutions
-	MaxCount = 28          // for counting a free board; larger totals outgrow a uint64
-	MaxBig   = 30          // for counting one with [Counter.Record] and [MergeBig]
-	MaxSize  = 100_000_000 // for a Board, Construct and Random
+	MaxAll   = limit.Listing // 64, for listing solutions
+	MaxCount = limit.Halves  // 28, for counting a free board; larger totals outgrow a uint64
+	MaxBig   = limit.Colors  // 30, for counting one with [Counter.Record] and [MergeBig]
+	MaxSize  = limit.Board   // 100,000,000, for a Board, Construct and Random
 )
 
 // Errors wrap these. Match them with [errors.Is].
 var (
 	// ErrNoSolution reports that a board is proved to have no solution.
-	ErrNoSolution = errors.New("nqueen: no solution")
+	ErrNoSolution = fault.Prefix(errors.New("no solution"))
 	// ErrSize reports that a board, a text or a picture is outside its limits.
-	ErrSize = board.ErrSize
+	ErrSize = limit.ErrSize
 	// ErrNotSolution reports that a list of columns was refused, and that it would be
 	// no solution whether it counted from 0 or from 1.
 	ErrNotSolution = reader.ErrNotSolution
@@ -77,9 +78,9 @@ func (Fast) All(n int) iter.Seq[Position] { return All(n) }
 // Count returns [Count](n).
 func (Fast) Count(n int) uint64 { return Count(n) }
 
-// mustFit panics unless 0 ≤ n ≤ limit.
-func mustFit(n, limit int) {
-	if err := board.CheckSize(n, limit); err != nil {
+// mustFit panics unless 0 ≤ n ≤ most.
+func mustFit(n, most int) {
+	if err := limit.Check(n, most); err != nil {
 		panic(err)
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"io"
 	"iter"
 
-	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/reader"
 )
 
@@ -69,7 +70,7 @@ func (p Parser) Boards(r io.Reader) iter.Seq2[*Board, error] {
 	return func(yield func(*Board, error) bool) {
 		settings, err := p.settings()
 		if err == nil && r == nil {
-			err = errors.New("nqueen: the reader is nil")
+			err = fault.Prefix(errors.New("the reader is nil"))
 		}
 		if err != nil {
 			yield(nil, err)
@@ -95,10 +96,10 @@ func (p Parser) settings() (reader.Settings, error) {
 	if p.Base != nil {
 		s.Base = *p.Base
 		if s.Base != 0 && s.Base != 1 {
-			return s, fmt.Errorf("nqueen: Parser.Base is %d, want 0 or 1", s.Base)
+			return s, fault.Prefix(fmt.Errorf("Parser.Base is %d, want 0 or 1", s.Base))
 		}
 	}
-	return s, board.CheckSize(p.Size, MaxSize)
+	return s, limit.Check(p.Size, MaxSize)
 }
 
 // MarshalText implements [encoding.TextMarshaler]. The text is that of
@@ -131,7 +132,7 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &text); err == nil {
 		return b.UnmarshalText([]byte(text))
 	} else if !json.Valid(data) {
-		return prefixed(err)
+		return fault.Prefix(err)
 	}
 	return b.UnmarshalText(data)
 }

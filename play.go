@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
 )
 
 // Clone returns a copy of the board. It takes constant time, as does assigning a
@@ -14,7 +15,7 @@ func (b *Board) Clone() *Board { return new(*b) }
 // Clear takes away the queen or the block on a square, if it has one. A square of a
 // blocked diagonal is cleared alone. It is an error if the square is off the board.
 func (b *Board) Clear(row, col int) error {
-	return prefixed(b.marks.Clear(board.Square{Row: row, Col: col}))
+	return fault.Prefix(b.marks.Clear(board.Square{Row: row, Col: col}))
 }
 
 // HasQueen reports whether a square has a queen. It is false off the board.

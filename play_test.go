@@ -113,11 +113,13 @@ func TestPlayAgainstModel(t *testing.T) {
 			case move < 20:
 				err, *mark = b.Clear(row, col), '.'
 			case move < 40:
-				if err, wantErr = b.Place(row, col), *mark == 'x'; !wantErr {
+				err, wantErr = b.Place(row, col), *mark == 'x'
+				if !wantErr {
 					*mark = 'Q'
 				}
 			case n > 4:
-				if err, wantErr = b.Block(row, col), *mark == 'Q'; !wantErr {
+				err, wantErr = b.Block(row, col), *mark == 'Q'
+				if !wantErr {
 					*mark = 'x'
 				}
 			}

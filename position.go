@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
 )
 
 // A Position is a queen in each row: Position[row] is her column, from 0, top
@@ -17,11 +18,11 @@ type Position []int
 func (p Position) Validate() error {
 	for row, col := range p {
 		if col < 0 || col >= len(p) {
-			return fmt.Errorf("nqueen: row %d has column %d, want 0 to %d", row, col, len(p)-1)
+			return fault.Prefix(fmt.Errorf("row %d has column %d, want 0 to %d", row, col, len(p)-1))
 		}
 	}
 	b := board.Board{N: len(p)}
-	return prefixed(b.Attack(len(p), p.queens()))
+	return fault.Prefix(b.Attack(len(p), p.queens()))
 }
 
 // Board returns a board with p's queens. A column outside the board leaves its
@@ -74,7 +75,7 @@ func (p Position) Rotate() Position {
 			continue
 		}
 		if q[col] >= 0 {
-			panic(fmt.Errorf("nqueen: can't rotate: rows %d and %d both have column %d", n-1-q[col], row, col))
+			panic(fault.Prefix(fmt.Errorf("can't rotate: rows %d and %d both have column %d", n-1-q[col], row, col)))
 		}
 		q[col] = n - 1 - row
 	}
@@ -101,12 +102,4 @@ func (p Position) Symmetries() [8]Position {
 func (p Position) Canonical() Position {
 	images := p.Symmetries()
 	return slices.MinFunc(images[:], slices.Compare)
-}
-
-// prefixed adds the package's name to an error from an internal package.
-func prefixed(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("nqueen: %w", err)
 }

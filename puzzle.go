@@ -7,7 +7,7 @@ import (
 	"iter"
 	"math"
 
-	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/preempt"
 	"github.com/go-nqueen/nqueen/internal/puzzle"
 	"github.com/go-nqueen/nqueen/internal/symmetry"
@@ -77,7 +77,7 @@ func (b *Board) All(ctx context.Context) iter.Seq2[Position, error] {
 func (b *Board) Unique(ctx context.Context) iter.Seq2[Position, error] {
 	return withError(ctx, func(yield func(Position) bool) error {
 		if b.isFree() && b.Size() <= MaxAll {
-			return errUnless(ctx, searchUnique(ctx, b.Size(), yield))
+			return errUnless(ctx, searchUnique(puzzle.Watch{Done: ctx.Done(), Err: ctx.Err}, b.Size(), yield))
 		}
 		snapshot := *b
 		return snapshot.search(ctx, func(pos Position) bool {
@@ -94,7 +94,7 @@ func (b *Board) Unique(ctx context.Context) iter.Seq2[Position, error] {
 // more than [MaxAll] rows.
 func (b *Board) Trace(ctx context.Context) iter.Seq2[Step, error] {
 	return withError(ctx, func(yield func(Step) bool) error {
-		if err := board.CheckSize(b.Size(), MaxAll); err != nil {
+		if err := limit.Check(b.Size(), MaxAll); err != nil {
 			return err
 		}
 		p, err := b.puzzle(ctx, MaxAll)

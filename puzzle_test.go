@@ -123,7 +123,8 @@ func TestLoosePuzzlesAddUp(t *testing.T) {
 func TestKnownPuzzles(t *testing.T) {
 	for text, want := range map[string]uint64{"b4 d5": 2, "n = 4: a4": 0, "a1 h8": 0, "a1 b1": 0, "n = 0": 1} {
 		b := parse(t, text)
-		if checkPuzzle(t, b); len(completions(b)) != int(want) {
+		checkPuzzle(t, b)
+		if len(completions(b)) != int(want) {
 			t.Errorf("%s has %d completions, want %d", text, len(completions(b)), want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/big"
 
+	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/tally"
 )
 
@@ -23,7 +24,7 @@ func (r *Record) String() string { return r.tally.String() }
 // MarshalJSON implements [encoding/json.Marshaler].
 func (r Record) MarshalJSON() ([]byte, error) {
 	data, err := r.tally.Encode()
-	return data, prefixed(err)
+	return data, fault.Prefix(err)
 }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler]. It refuses a record that
@@ -36,7 +37,7 @@ func (r *Record) UnmarshalJSON(data []byte) error {
 	if err == nil {
 		r.tally = decoded
 	}
-	return prefixed(err)
+	return fault.Prefix(err)
 }
 
 // Merge returns the total of a count from the records of all its shards, in any
@@ -68,7 +69,7 @@ func MergeBig(records ...*Record) (*big.Int, error) {
 	if errors.Is(err, tally.ErrSchemes) {
 		err = fmt.Errorf("%w; to go on with a series that was begun by halves, count the other shards afresh with -method halves, or ByHalves in Go", err)
 	}
-	return total, prefixed(err)
+	return total, fault.Prefix(err)
 }
 
 // A Checkpoint is a place for a [Counter] to keep its record. The counter calls it on
@@ -91,7 +92,7 @@ func (f CheckpointFile) Load() (*Record, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
-		return nil, fmt.Errorf("nqueen: can't load %s: %w", f, err)
+		return nil, fault.Prefix(fmt.Errorf("can't load %s: %w", f, err))
 	}
 	return &Record{r}, nil
 }
@@ -103,7 +104,7 @@ func (f CheckpointFile) Save(r *Record) error {
 		r = new(Record)
 	}
 	if err := tally.WriteFile(string(f), r.tally); err != nil {
-		return fmt.Errorf("nqueen: can't save %s: %w", f, err)
+		return fault.Prefix(fmt.Errorf("can't save %s: %w", f, err))
 	}
 	return nil
 }

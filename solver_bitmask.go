@@ -31,16 +31,25 @@ func (Bitmask) Count(n int) uint64 {
 func allColumns(n int) uint64 { return 1<<n - 1 }
 
 // searchBitmask calls found with each solution that begins with pos, and reports
-// whether to go on. The columns in cols are free. The squares in left and right
-// are attacked along diagonals that run down to the left and down to the right.
-func searchBitmask(cols, left, right uint64, pos Position, found func(Position) bool) bool {
-	if cols == 0 {
+// whether to go on. The three words describe the row to be filled: its free columns, and
+// its squares that are attacked along a rising diagonal (/) and along a falling one (\).
+//
+//	column   0 1 2 3 4
+//	row 0    . . Q . .
+//	row 1    . / | \ .    freeCols 11011, rising 00010, falling 01000: free 10001
+//	row 2    / . | . \    the same queen: rising 00001, falling 10000
+//
+// A number is written with bit 0 last, so it is the mirror image of its row. That is why
+// an attack that moves to the left on the board is shifted to the right.
+func searchBitmask(freeCols, rising, falling uint64, pos Position, found func(Position) bool) bool {
+	if freeCols == 0 {
 		return found(pos)
 	}
-	for free := cols &^ (left | right); free != 0; free &= free - 1 {
-		queen := free & -free // the lowest bit
+	// Subtracting 1 flips the lowest set bit and those below it, so free &= free-1 clears that bit.
+	for free := freeCols &^ (rising | falling); free != 0; free &= free - 1 {
+		queen := free & -free // that bit alone
 		col := bits.TrailingZeros64(queen)
-		if !searchBitmask(cols&^queen, (left|queen)>>1, (right|queen)<<1, append(pos, col), found) {
+		if !searchBitmask(freeCols&^queen, (rising|queen)>>1, (falling|queen)<<1, append(pos, col), found) {
 			return false
 		}
 	}
@@ -48,13 +57,13 @@ func searchBitmask(cols, left, right uint64, pos Position, found func(Position) 
 }
 
 // countBitmask is the same search with nothing to remember but the three words.
-func countBitmask(cols, left, right uint64) (count uint64) {
-	if cols == 0 {
+func countBitmask(freeCols, rising, falling uint64) (count uint64) {
+	if freeCols == 0 {
 		return 1
 	}
-	for free := cols &^ (left | right); free != 0; free &= free - 1 {
+	for free := freeCols &^ (rising | falling); free != 0; free &= free - 1 {
 		queen := free & -free
-		count += countBitmask(cols&^queen, (left|queen)>>1, (right|queen)<<1)
+		count += countBitmask(freeCols&^queen, (rising|queen)>>1, (falling|queen)<<1)
 	}
 	return count
 }

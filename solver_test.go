@@ -123,7 +123,8 @@ func TestIteratorsAreLazy(t *testing.T) {
 	}
 	before, left := live(), 30_000
 	for range nqueen.All(18) {
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			if grown := live() - before; grown > 1<<20 {
 				t.Errorf("the search holds %d bytes", grown)
 			}

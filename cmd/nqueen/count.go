@@ -73,9 +73,9 @@ func (c *counting) setShard(s string) error {
 
 func (c *counting) run(e *env, operands []string) error {
 	if c.unique || *c.textbook != nil {
-		c.in.maxSize = nqueen.MaxCount
+		c.in.largestSize = nqueen.MaxCount
 	}
-	operands, err := expandRanges(operands, c.in.maxSize)
+	operands, err := expandRanges(operands, c.in.largestSize)
 	if err != nil {
 		return err
 	}
@@ -167,7 +167,7 @@ func watch[T uint64 | *nqueen.Record](e *env, c *counting, count func(nqueen.Cou
 }
 
 func (c *counting) countPuzzle(e *env, b *nqueen.Board) error {
-	if b.Size() <= c.in.maxSize && len(b.Queens())+len(b.Blocked()) == 0 {
+	if b.Size() <= c.in.largestSize && len(b.Queens())+len(b.Blocked()) == 0 {
 		return c.countFree(e, b.Size())
 	}
 	if c.unique {

@@ -17,15 +17,15 @@ import (
 // An input reads the boards of a command's operands, as its flags say.
 type input struct {
 	parser nqueen.Parser
-	// maxSize is the largest number that stands for an empty board, or noSizes.
-	maxSize int
+	// largestSize is the largest number that stands for an empty board, or noSizes.
+	largestSize int
 }
 
 // noSizes makes every operand the name of a file.
 const noSizes = -1
 
-func inputFlags(flags *flag.FlagSet, maxSize int) *input {
-	in := &input{maxSize: maxSize}
+func inputFlags(flags *flag.FlagSet, largestSize int) *input {
+	in := &input{largestSize: largestSize}
 	p := &in.parser
 	flags.Func("n", "the `size` of the boards that are read, where their text leaves it open", func(text string) (err error) {
 		if p.Size, err = strconv.Atoi(text); err != nil || p.Size < 1 || p.Size > nqueen.MaxSize {
@@ -55,7 +55,7 @@ func (in *input) base() int {
 }
 
 // asFlags rewrites the library's messages in the command's terms.
-var asFlags = strings.NewReplacer("nqueen: ", "", "Parser.Size", "-n", "Parser.Base", "-base",
+var asFlags = strings.NewReplacer(prefix, "", "Parser.Size", "-n", "Parser.Base", "-base",
 	"Parser.Queen", "-queen", "Parser.Blocked", "-blocked", "Parser.Empty", "-empty")
 
 // An entry is a board of the input, or a list that is no solution and so no board.
@@ -141,8 +141,8 @@ func (in *input) board(e *env, operand string) (b *nqueen.Board, err error) {
 func (in *input) read(e *env, operand string, given map[string]bool) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
 		en := entry{operand: operand}
-		if _, isSize := parseSize(operand); isSize && in.maxSize != noSizes {
-			n, err := checkSize(operand, in.maxSize)
+		if _, isSize := parseSize(operand); isSize && in.largestSize != noSizes {
+			n, err := checkSize(operand, in.largestSize)
 			if err == nil {
 				en.board, err = nqueen.NewBoard(n)
 			}
@@ -150,8 +150,8 @@ func (in *input) read(e *env, operand string, given map[string]bool) iter.Seq2[e
 			return
 		}
 		r, err := e.open(operand)
-		if errors.Is(err, fs.ErrNotExist) && in.maxSize != noSizes {
-			err = fmt.Errorf("%q is neither a size from 0 to %d nor a file", operand, in.maxSize)
+		if errors.Is(err, fs.ErrNotExist) && in.largestSize != noSizes {
+			err = fmt.Errorf("%q is neither a size from 0 to %d nor a file", operand, in.largestSize)
 		}
 		if err != nil {
 			yield(en, err)

@@ -29,7 +29,8 @@ var listCommand = command{"list", "N|FILE|-", "print every solution, in order", 
 				if err == nil {
 					err = out.position(pos)
 				}
-				if found++; err != nil || found == limit {
+				found++
+				if err != nil || found == limit {
 					return err
 				}
 			}
@@ -53,7 +54,7 @@ func (e *env) solutions(in *input, operand string, textbook nqueen.Solver, uniqu
 		}
 		return b.All(e.ctx), nil
 	}
-	n, err := sizeForTextbook(operand, in.maxSize)
+	n, err := sizeForTextbook(operand, in.largestSize)
 	return func(yield func(nqueen.Position, error) bool) {
 		for pos := range textbook.All(n) {
 			if (!unique || slices.Equal(pos, pos.Canonical())) && !yield(pos, e.ctx.Err()) {

@@ -186,6 +186,32 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+func TestTraceDrawings(t *testing.T) {
+	for line, want := range map[string]string{
+		"trace 4 -tree":                        "n = 4: 17 nodes, 4 dead ends and 2 solutions.",
+		"trace 8 -tree -limit 9":               "Cut off after 9 steps",
+		"trace 4 -format svg":                  "Step 34: take back d4.",
+		"trace 5 -arrays -limit 1 -format svg": "The next candidates are A, B and C.",
+		"trace 4 -arrays -limit 1 -format png": "\x89PNG",
+		"trace 4 -arrays -limit 2 -format gif": "GIF89a",
+		"trace 8 -format html -title a<b":      "<h1>a&lt;b</h1>",
+	} {
+		if got := run(t, line, ""); got.stderr != "" || !strings.Contains(got.stdout, want) {
+			t.Errorf("%s: got %.200q, %s; want it to hold %q", line, got.stdout, got.stderr, want)
+		}
+	}
+	for line, want := range map[string]string{
+		"trace 5 -arrays -format svg":  "first 36 steps",
+		"trace 4 -tree -format png":    "-tree needs the format svg",
+		"trace 4 -tree -arrays":        "can't be combined",
+		"trace 4 -arrays -format json": "can't be written as json",
+	} {
+		if got := run(t, line, ""); !strings.Contains(got.stderr, want) {
+			t.Errorf("%s: got %q, want it to say %q", line, got.stderr, want)
+		}
+	}
+}
+
 func TestShards(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "1.json")
 	first, second := run(t, "count 13 -shard 0/2", ""), run(t, "count 13 -shard 1/2 -checkpoint "+file, "")

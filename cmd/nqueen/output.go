@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	maxReadable = 64   // rows of the largest board that is drawn when no format is named
-	maxGrid     = 1000 // rows of the largest that Board.String draws
-	maxSheet    = 1 << 16
+	maxReadable = 64      // rows of the largest board that is drawn when no format is named
+	maxJSONRows = 1000    // of a grid in JSON, which is made from the grid of Board.String
+	maxSheet    = 1 << 16 // boards in one picture
 )
 
 var boardFormats = []string{"text", "unicode", "list", "json", "fen", "svg", "png"}
@@ -104,7 +104,8 @@ func (o *output) chooseFormat() error {
 			return fmt.Errorf("this command has no format for %s; use -format with one of %s", o.file, strings.Join(o.formats, ", "))
 		}
 	}
-	if o.format = strings.ToLower(o.format); o.format != "" && !slices.Contains(o.formats, o.format) {
+	o.format = strings.ToLower(o.format)
+	if o.format != "" && !slices.Contains(o.formats, o.format) {
 		return fmt.Errorf("format is %q, want one of %s", o.format, strings.Join(o.formats, ", "))
 	}
 	return nil
@@ -141,7 +142,8 @@ func (o *output) board(b *nqueen.Board) error {
 	var err error
 	switch o.format {
 	case "svg", "png":
-		if o.sheet = append(o.sheet, b); len(o.sheet) > maxSheet {
+		o.sheet = append(o.sheet, b)
+		if len(o.sheet) > maxSheet {
 			return errors.New("too many boards for one picture; use -limit")
 		}
 		return nil
@@ -174,7 +176,8 @@ func (o *output) draw(b *nqueen.Board) error {
 			return err
 		}
 	}
-	if o.drawn, o.heading = true, ""; o.format == "unicode" {
+	o.drawn, o.heading = true, ""
+	if o.format == "unicode" {
 		return o.style.Unicode(o.w, b)
 	}
 	return o.style.Text(o.w, b)
@@ -206,8 +209,8 @@ func hasEveryColumn(pos nqueen.Position) bool {
 
 // jsonGrid returns a board as an array with a string for each row.
 func jsonGrid(b *nqueen.Board) (string, error) {
-	if b.Size() > maxGrid {
-		return "", fmt.Errorf("%w: JSON takes a board of over %d rows only with a queen in each row and column", nqueen.ErrSize, maxGrid)
+	if b.Size() > maxJSONRows {
+		return "", fmt.Errorf("%w: JSON takes a board of over %d rows only with a queen in each row and column", nqueen.ErrSize, maxJSONRows)
 	}
 	data, err := json.Marshal(strings.Fields(strings.ReplaceAll(b.String(), " ", "")))
 	return string(data) + "\n", err

@@ -22,7 +22,8 @@ func solverFlag(flags *flag.FlagSet) *nqueen.Solver {
 	flags.Func("solver", "the `method` for an empty board: list, arrays, bitmask or fast (default fast)", func(name string) error {
 		for _, s := range solvers {
 			if strings.EqualFold(name, s.name) {
-				if *textbook = s.Solver; s.name == "fast" {
+				*textbook = s.Solver
+				if s.name == "fast" {
 					*textbook = nil
 				}
 				return nil

@@ -36,7 +36,8 @@ func (c command) help(flags *flag.FlagSet) string {
 	var text, defaults strings.Builder
 	fmt.Fprintf(&text, "Usage: nqueen %s %s\n\n%s%s.\n\nExamples:\n%s\n", c.name, c.operands, strings.ToUpper(c.summary[:1]), c.summary[1:], c.examples)
 	flags.SetOutput(&defaults)
-	if flags.PrintDefaults(); defaults.Len() > 0 {
+	flags.PrintDefaults()
+	if defaults.Len() > 0 {
 		text.WriteString("\nFlags, before or after the operand:\n\n" + defaults.String())
 	}
 	return text.String()

@@ -132,9 +132,9 @@ func (l nodeVector) field(level reg.Register, which int, node reg.Register) Mem 
 }
 
 // unattacked returns allowed &^ (cols|left|right).
-func (l nodeVector) unattacked(allowed Op, cols, left, right reg.VecVirtual) reg.VecVirtual {
-	v := l.union(cols, left)
-	l.or(right, v, v)
+func (l nodeVector) unattacked(allowed Op, cols, rising, falling reg.VecVirtual) reg.VecVirtual {
+	v := l.union(cols, rising)
+	l.or(falling, v, v)
 	l.andNot(allowed, v, v)
 	return v
 }
@@ -266,7 +266,7 @@ func expand(name string, l nodeVector) {
 		Label(labelf("nodes%d", look))
 		CMPQ(at, to)
 		JGE(LabelRef("done"))
-		cols, left, right := l.load(l.field(src, 0, at)), l.load(l.field(src, 1, at)), l.load(l.field(src, 2, at))
+		cols, rising, falling := l.load(l.field(src, 0, at)), l.load(l.field(src, 1, at)), l.load(l.field(src, 2, at))
 		trail, older := l.load(l.field(src, 3, at)), l.load(l.field(src, 4, at))
 		l.makeRoom(trail, columns)
 		rest := GP64()
@@ -275,7 +275,7 @@ func expand(name string, l nodeVector) {
 		inRange := l.repeat(rest)
 		l.add(laneNumbers, inRange, inRange)
 		byWidth(l, VPSRAW, VPSRAD)(U8(8*l.width-1), inRange, inRange)
-		free := l.unattacked(row, cols, left, right)
+		free := l.unattacked(row, cols, rising, falling)
 		l.and(inRange, free, free)
 		ADDQ(U8(l.count()), at)
 		keep.mask = K()
@@ -288,15 +288,15 @@ func expand(name string, l nodeVector) {
 		l.sub(free, keep.zeros, queen)
 		l.and(free, queen, queen)
 		l.xor(queen, free, free)
-		childCols, childLeft, childRight := l.union(cols, queen), l.halved(l.union(left, queen)), l.doubled(l.union(right, queen))
+		childCols, childRising, childFalling := l.union(cols, queen), l.halved(l.union(rising, queen)), l.doubled(l.union(falling, queen))
 		keep.lowest = queen
-		keep.require(next, childCols, childLeft, childRight)
+		keep.require(next, childCols, childRising, childFalling)
 		if look == 2 {
-			keep.require(after, childCols, l.halved(childLeft), l.doubled(childRight))
+			keep.require(after, childCols, l.halved(childRising), l.doubled(childFalling))
 		}
 		// The trail comes after the choice, which the stores have to wait for.
 		store := keep.decide()
-		store(childCols, childLeft, childRight, l.addColumn(trail, queen, columns), older)
+		store(childCols, childRising, childFalling, l.addColumn(trail, queen, columns), older)
 		if l.isa == avx512 {
 			VPTESTMD(free, free, keep.mask)
 			KORTESTW(keep.mask, keep.mask)
@@ -334,15 +334,15 @@ type choice struct {
 }
 
 // require keeps the lanes that have an allowed square which no mask attacks.
-func (c *choice) require(allowed Op, cols, left, right reg.VecVirtual) {
+func (c *choice) require(allowed Op, cols, rising, falling reg.VecVirtual) {
 	if c.isa == avx2 {
-		room := c.unattacked(allowed, cols, left, right)
+		room := c.unattacked(allowed, cols, rising, falling)
 		c.least(c.lowest, room, room)
 		c.lowest = room
 		return
 	}
-	unattacked := c.load(left)
-	VPTERNLOGD(U8(0xff&^(ternA|ternB|ternC)), cols, right, unattacked)
+	unattacked := c.load(rising)
+	VPTERNLOGD(U8(0xff&^(ternA|ternB|ternC)), cols, falling, unattacked)
 	VPTESTMD(allowed, unattacked, c.mask, c.mask)
 }
 

@@ -28,7 +28,7 @@ func SharedLine(a, b Square) string {
 		return "row"
 	case a.Col == b.Col:
 		return "column"
-	case a.Row-a.Col == b.Row-b.Col || a.Row+a.Col == b.Row+b.Col:
+	case a.Col-a.Row == b.Col-b.Row || a.Row+a.Col == b.Row+b.Col:
 		return "diagonal"
 	}
 	return ""
@@ -53,7 +53,7 @@ type LineID struct{ kind, number int }
 
 // LinesThrough returns the row, the column and the two diagonals of a square.
 func LinesThrough(s Square) [4]LineID {
-	return [4]LineID{{0, s.Row}, {1, s.Col}, {2, s.Row - s.Col}, {3, s.Row + s.Col}}
+	return [4]LineID{{0, s.Row}, {1, s.Col}, {2, s.Col - s.Row}, {3, s.Row + s.Col}}
 }
 
 type sparseLines map[LineID]bool

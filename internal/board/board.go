@@ -4,24 +4,9 @@
 package board
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 )
-
-// MaxSize is the largest board.
-const MaxSize = 100_000_000
-
-// ErrSize is what every error about a size wraps.
-var ErrSize = errors.New("nqueen: size out of range")
-
-// CheckSize returns an error unless 0 ≤ n ≤ limit.
-func CheckSize(n, limit int) error {
-	if n < 0 || n > limit {
-		return fmt.Errorf("%w: n is %d, want 0 to %d", ErrSize, n, limit)
-	}
-	return nil
-}
 
 // A Square is a row and a column, both from 0.
 type Square struct{ Row, Col int }
@@ -55,12 +40,22 @@ type Board struct {
 	cleared   Set // the squares of those diagonals that are exempt from them
 }
 
-// Diagonal returns the number, from 0 to 2N−2, of a diagonal through s.
+// Diagonal returns the number, from 0 to 2N−2, of a diagonal through s. All code
+// numbers a falling one by col − row + N − 1, and a rising one by col + row.
 func (b *Board) Diagonal(dir Direction, s Square) int {
 	if dir == Rising {
 		return s.Row + s.Col
 	}
-	return s.Row - s.Col + b.N - 1
+	return s.Col - s.Row + b.N - 1
+}
+
+// CSPLibNumber converts between the number of a diagonal and the one that CSPLib gives it,
+// either way. CSPLib counts the falling ones from the other corner.
+func (b *Board) CSPLibNumber(dir Direction, k int) int {
+	if dir == Falling {
+		return 2*b.N - 2 - k
+	}
+	return k
 }
 
 // Ends returns the top and the bottom square of diagonal k.
@@ -69,7 +64,7 @@ func (b *Board) Ends(dir Direction, k int) (top, bottom Square) {
 	if dir == Rising {
 		return Square{first, last}, Square{last, first}
 	}
-	return Square{first, b.N - 1 - last}, Square{last, b.N - 1 - first}
+	return Square{b.N - 1 - last, first}, Square{b.N - 1 - first, last}
 }
 
 // Contains reports whether s is on the board.

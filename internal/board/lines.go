@@ -47,25 +47,25 @@ func (l *Lines) AddShared(other *Lines, s Square) {
 	}
 	add(l.Rows, other.Rows, s.Row)
 	add(l.Cols, other.Cols, s.Col)
-	add(l.Falling, other.Falling, s.Row-s.Col+l.N-1)
+	add(l.Falling, other.Falling, s.Col-s.Row+l.N-1)
 	add(l.Rising, other.Rising, s.Row+s.Col)
 }
 
 // AddDiagonals adds the two diagonals through s.
 func (l *Lines) AddDiagonals(s Square) {
-	l.Falling.Add(s.Row - s.Col + l.N - 1)
+	l.Falling.Add(s.Col - s.Row + l.N - 1)
 	l.Rising.Add(s.Row + s.Col)
 }
 
 // RemoveDiagonals removes the two diagonals through s.
 func (l *Lines) RemoveDiagonals(s Square) {
-	l.Falling.Remove(s.Row - s.Col + l.N - 1)
+	l.Falling.Remove(s.Col - s.Row + l.N - 1)
 	l.Rising.Remove(s.Row + s.Col)
 }
 
 // OnDiagonal reports whether s lies on one of the diagonals.
 func (l *Lines) OnDiagonal(s Square) bool {
-	return l.Falling.Bit(s.Row-s.Col+l.N-1)|l.Rising.Bit(s.Row+s.Col) != 0
+	return l.Falling.Bit(s.Col-s.Row+l.N-1)|l.Rising.Bit(s.Row+s.Col) != 0
 }
 
 // Cross reports whether s lies on any of the lines.

@@ -59,9 +59,6 @@ import (
 	"github.com/go-nqueen/nqueen/internal/engine"
 )
 
-// MaxSize is the largest board whose diagonals fit a word, beside a lane's number.
-const MaxSize = 30
-
 // limits steers a worker, and has no effect on what a unit counts. Tests lower them
 // to reach on small boards the code that large ones need.
 type limits struct {
@@ -88,7 +85,7 @@ type Worker struct {
 
 // NewWorker returns a worker that uses the processor's best kernel.
 func (p *Plan) NewWorker() *Worker {
-	return p.newWorker(kernels[0], defaultLimits)
+	return p.newWorker(kernels()[0], defaultLimits)
 }
 
 func (p *Plan) newWorker(k *kernel, lim limits) *Worker {

@@ -27,7 +27,7 @@ func countUnits(tb testing.TB, w *Worker, units int) (sum uint64) {
 }
 
 func TestTotals(t *testing.T) {
-	for _, k := range kernels {
+	for _, k := range kernels() {
 		for n, want := range oracle.Total[:17] {
 			p := NewPlan(t.Context(), n)
 			if got := countUnits(t, p.newWorker(k, defaultLimits), p.Units()); got != want {
@@ -40,7 +40,7 @@ func TestTotals(t *testing.T) {
 // Large boards list their queries in many boughs, and have crowded colours that
 // add much to the total.
 func TestTotalsAsOnLargeBoards(t *testing.T) {
-	for _, k := range kernels {
+	for _, k := range kernels() {
 		for _, lim := range []limits{{bough: 1, crowded: 0}, {bough: 50, crowded: 50}, {bough: 1, crowded: 100}} {
 			lim.sum = math.MaxUint64
 			for n, want := range oracle.Total[:15] {
@@ -95,7 +95,7 @@ func TestNarrowSums(t *testing.T) {
 		want, _ := p.NewWorker().Count(t.Context(), unit)
 		lim := defaultLimits
 		lim.sum = math.MaxUint16
-		got, err := p.newWorker(kernels[0], lim).Count(t.Context(), unit)
+		got, err := p.newWorker(kernels()[0], lim).Count(t.Context(), unit)
 		if fits := want <= lim.sum; fits && (got != want || err != nil) || !fits && !errors.Is(err, errOverflow) {
 			t.Errorf("unit %d: got %d, %v, for a sum of %d", unit, got, err, want)
 		}
@@ -196,13 +196,13 @@ func TestCountAfterCancelling(t *testing.T) {
 	lim.bough, lim.crowded = 20, 0
 	for after := 1; after < 200; after += 33 {
 		ctx, cancel := context.WithCancel(t.Context())
-		k, calls := *kernels[0], 0
+		k, calls := *kernels()[0], 0
 		k.uncover = func(free *layer, having *diagonals, present *[lanes]uint8, squares []square) {
 			calls++
 			if calls == after {
 				cancel()
 			}
-			kernels[0].uncover(free, having, present, squares)
+			kernels()[0].uncover(free, having, present, squares)
 		}
 		w := p.newWorker(&k, lim)
 		var err error
@@ -235,7 +235,7 @@ func TestMemoryBound(t *testing.T) {
 func mostMemory(p *Plan) uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	k, cancel := *kernels[0], func() {}
+	k, cancel := *kernels()[0], func() {}
 	k.uncover = func(*layer, *diagonals, *[lanes]uint8, []square) { cancel() }
 	w := p.newWorker(&k, defaultLimits)
 	for _, cl := range classes(p.n) {

@@ -20,7 +20,9 @@ type kernel struct {
 }
 
 // kernels lists the kernels that this processor can run, best first.
-var kernels = append(vectorKernels(), &kernel{"go", engine.Grow, engine.Sift, transpose, uncover, match, find, dot})
+func kernels() []*kernel {
+	return append(vectorKernels(), &kernel{"go", engine.Grow, engine.Sift, transpose, uncover, match, find, dot})
+}
 
 // transpose sets having[b] to the patterns that have bit b, for the bits in the
 // given number of low bytes of a word. It may spoil the other vectors below 64.

@@ -4,12 +4,14 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // eachKernel runs a test, which compares a kernel with its twin in Go or with the
 // definition, for every kernel of this processor.
 func eachKernel(t *testing.T, test func(t *testing.T, k *kernel, r *rand.Rand)) {
-	for _, k := range kernels {
+	for _, k := range kernels() {
 		t.Run(k.name, func(t *testing.T) { test(t, k, rand.New(rand.NewPCG(3, 3))) })
 	}
 }
@@ -26,7 +28,7 @@ func (r *tableRow) set(lane uint, value uint16) {
 
 func TestLoad(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *kernel, r *rand.Rand) {
-		for n := 1; n <= MaxSize; n++ {
+		for n := 1; n <= limit.Colors; n++ {
 			l, words, squares := newLeaf(n, k), make([]uint64, layerSize), []square{nowhere}
 			for i := range words {
 				words[i] = r.Uint64()

@@ -52,7 +52,7 @@ type span struct{ start, end int32 }
 func (s span) len() int      { return int(s.end - s.start) }
 func (s span) isEmpty() bool { return s.start == s.end }
 
-// NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ MaxSize.
+// NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ limit.Colors.
 //
 // The largest plans take a while to make. If ctx is done meanwhile, the result is
 // incomplete and must not be used. The same goes for NewPuzzlePlan.

@@ -7,12 +7,14 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // Stored records name units by number, so what each holds is frozen for every
 // size. If this fails, the change needs a new Scheme beside the old one.
 func TestSchemeIsFrozen(t *testing.T) {
-	want := [MaxSize + 1]string{
+	want := [limit.Colors + 1]string{
 		"1 8e8fd844", "1 6e792871", "1 a5a28b87", "1 e964ca2a", "1 5f7652c5", "2 72143ead",
 		"1 01507ecb", "2 275fb998", "2 578b234d", "3 e330467a", "1 99e4a4e2", "3 0a857e69",
 		"3 c57e59bd", "8 9795ae74", "9 4ebfd62c", "21 776576d1", "31 56b32840", "76 64ebae99",

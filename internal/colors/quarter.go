@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // maxLines is the most rows or columns that a quarter has.
-const maxLines = (MaxSize + 1) / 2
+const maxLines = (limit.Colors + 1) / 2
 
 // A set is a set of a quarter's rows, or of its columns. Bit i stands for the
 // board's line 2i if the lines are even, and for line 2i+1 if they are odd.

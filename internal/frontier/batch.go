@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"slices"
 	"unsafe"
+
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 const (
@@ -29,11 +31,11 @@ func colBits[L lane]() uint { return 3 + uint(unsafe.Sizeof(L(0)))/2 }
 // A level is the nodes of one row, with an array for each field.
 // The assembly relies on the order of the fields.
 type level[L lane] struct {
-	cols  [fieldSize]L // columns taken
-	left  [fieldSize]L // squares attacked along a diagonal that runs down to the left
-	right [fieldSize]L // and down to the right
-	trail [fieldSize]L // the latest queens' columns, the last in the low bits
-	older [fieldSize]L // leads to the columns that the trail has lost; see descend
+	cols    [fieldSize]L // columns taken
+	rising  [fieldSize]L // squares attacked along a rising diagonal
+	falling [fieldSize]L // and along a falling one
+	trail   [fieldSize]L // the latest queens' columns, the last in the low bits
+	older   [fieldSize]L // leads to the columns that the trail has lost; see descend
 }
 
 // A batch is a finisher that expands a few subtrees together, a level at a time.
@@ -63,10 +65,10 @@ func newBatch[L lane](expand expandFunc[L], sort func(dst, keys []uint64), allow
 	return b
 }
 
-func (b *batch[L]) add(path *[MaxSize]int, cols, left, right uint64) bool {
+func (b *batch[L]) add(path *[limit.Listing]int, cols, rising, falling uint64) bool {
 	root, top := len(b.paths), &b.levels[0]
 	b.paths = append(b.paths, [maxWidth - batchRows]int(path[:]))
-	top.cols[root], top.left[root], top.right[root], top.trail[root] = L(cols), L(left), L(right), L(root)
+	top.cols[root], top.rising[root], top.falling[root], top.trail[root] = L(cols), L(rising), L(falling), L(root)
 	return root < b.extraRoots || b.flush()
 }
 

@@ -1,6 +1,10 @@
 package frontier
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/go-nqueen/nqueen/internal/limit"
+)
 
 // endRows is the number of rows that endings fills.
 const endRows = 6
@@ -33,8 +37,8 @@ type endings struct {
 	firstRow uint64 // the allowed columns of the first of the last rows
 
 	orders  [endRows][ordersPerStart]order
-	blocked [MaxSize]uint8 // by column: the last rows in which it isn't allowed
-	ranks   [MaxSize]uint8 // by column: its rank among the free columns of the latest node
+	blocked [limit.Listing]uint8 // by column: the last rows in which it isn't allowed
+	ranks   [limit.Listing]uint8 // by column: its rank among the free columns of the latest node
 	// attacked holds, by rank and set of rows, the orders that use that column in one of the rows.
 	attacked [endRows][1 << endRows]orderSet
 	// apart holds, by two ranks and a distance, the orders that use them so many rows apart.
@@ -135,25 +139,25 @@ func (e *endings) peacefulOrders(byRank [endRows]uint8) orderSet {
 	return s
 }
 
-func (e *endings) add(path *[MaxSize]int, cols, left, right uint64) bool {
+func (e *endings) add(path *[limit.Listing]int, cols, rising, falling uint64) bool {
 	free := e.columns &^ cols
 	const golden = 0x9e3779b97f4a7c15
 	s := &e.cache[free*golden>>(64-cacheBits)]
 	if s.free != free {
 		*s = e.describe(free)
 	}
-	// Column c is attacked in row r by bit c+r of left and by bit c−r of right.
-	mirrored := bits.Reverse64(right)
+	// Column c is attacked in row r by bit c+r of rising and by bit c−r of falling.
+	mirrored := bits.Reverse64(falling)
 	ruledOut := func(rank uint8) *orderSet {
-		col := uint(s.byRank[rank]) % MaxSize
+		col := uint(s.byRank[rank]) % limit.Listing
 		e.ranks[col] = rank
-		rows := left>>col | mirrored>>(col^(MaxSize-1)) | uint64(e.blocked[col])
+		rows := rising>>col | mirrored>>(col^(limit.Listing-1)) | uint64(e.blocked[col])
 		return &e.attacked[rank][rows%(1<<endRows)]
 	}
 	a, b, c, d, f, g := ruledOut(0), ruledOut(1), ruledOut(2), ruledOut(3), ruledOut(4), ruledOut(5)
 	peaceful := &e.peaceful[s.peaceful]
-	for starts := e.firstRow &^ (cols | left | right); starts != 0; starts &= starts - 1 {
-		i := int(e.ranks[bits.TrailingZeros64(starts)%MaxSize])
+	for starts := e.firstRow &^ (cols | rising | falling); starts != 0; starts &= starts - 1 {
+		i := int(e.ranks[bits.TrailingZeros64(starts)%limit.Listing])
 		low := peaceful[i][0] &^ (a[i][0] | b[i][0] | c[i][0] | d[i][0] | f[i][0] | g[i][0])
 		high := peaceful[i][1] &^ (a[i][1] | b[i][1] | c[i][1] | d[i][1] | f[i][1] | g[i][1])
 		if low|high != 0 && !e.yield(path, s, i, low, high) {
@@ -164,7 +168,7 @@ func (e *endings) add(path *[MaxSize]int, cols, left, right uint64) bool {
 }
 
 // yield hands over the solutions that end in the orders of one start.
-func (e *endings) yield(path *[MaxSize]int, s *columnSet, start int, low, high uint64) bool {
+func (e *endings) yield(path *[limit.Listing]int, s *columnSet, start int, low, high uint64) bool {
 	for low|high != 0 {
 		i := bits.TrailingZeros64(low)
 		i += i / 64 * bits.TrailingZeros64(high)

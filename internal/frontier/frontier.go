@@ -29,12 +29,11 @@ package frontier
 import (
 	"math/bits"
 
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/preempt"
 )
 
 const (
-	// MaxSize is the largest board whose rows fit a word.
-	MaxSize = 64
 	// warmUp is how many steps are walked before a finisher is set up. A caller that
 	// wants only the first solutions of a small board never pays for one.
 	warmUp = 16000
@@ -57,7 +56,7 @@ func Search(done <-chan struct{}, allowed []uint64, yield func([]int) bool, guid
 // whether to go on.
 type finisher interface {
 	// add takes a node, and yields the solutions below it now or later.
-	add(path *[MaxSize]int, cols, left, right uint64) bool
+	add(path *[limit.Listing]int, cols, rising, falling uint64) bool
 	// flush yields the solutions that are still owed.
 	flush() bool
 }
@@ -69,8 +68,8 @@ type searcher struct {
 	kernel  func() kernel
 	warmUp  int64
 
-	path      [MaxSize]int // the columns of the queens walked so far
-	nextPoll  int64        // the step at which to poll
+	path      [limit.Listing]int // the columns of the queens walked so far
+	nextPoll  int64              // the step at which to poll
 	finisher  finisher
 	finishRow int // the row at which nodes go to the finisher, or -1
 
@@ -87,7 +86,7 @@ func newSearcher(allowed []uint64, yield func([]int) bool) *searcher {
 func (s *searcher) run() bool { return s.walk(0, 0, 0, 0) && (s.finisher == nil || s.finisher.flush()) }
 
 // walk searches below a node, and reports whether to go on.
-func (s *searcher) walk(row int, cols, left, right uint64) bool {
+func (s *searcher) walk(row int, cols, rising, falling uint64) bool {
 	n := len(s.allowed)
 	if row == n {
 		pos := s.newSolution()
@@ -98,10 +97,10 @@ func (s *searcher) walk(row int, cols, left, right uint64) bool {
 	if s.steps > s.nextPoll && !s.poll() {
 		return false
 	}
-	for free := s.allowed[row] &^ (cols | left | right); free != 0; free &= free - 1 {
+	for free := s.allowed[row] &^ (cols | rising | falling); free != 0; free &= free - 1 {
 		queen := free & -free
-		c, l, r := cols|queen, (left|queen)>>1, (right|queen)<<1
-		if row+1 < n && s.allowed[row+1]&^(c|l|r) == 0 {
+		nextCols, nextRising, nextFalling := cols|queen, (rising|queen)>>1, (falling|queen)<<1
+		if row+1 < n && s.allowed[row+1]&^(nextCols|nextRising|nextFalling) == 0 {
 			continue
 		}
 		s.path[row] = bits.TrailingZeros64(queen)
@@ -109,11 +108,11 @@ func (s *searcher) walk(row int, cols, left, right uint64) bool {
 		switch {
 		case row+1 == s.finishRow:
 			s.steps += 2
-			goOn = s.finisher.add(&s.path, c, l, r)
+			goOn = s.finisher.add(&s.path, nextCols, nextRising, nextFalling)
 		case row < s.guidedRows:
-			goOn = s.walkIfFertile(row+1, c, l, r)
+			goOn = s.walkIfFertile(row+1, nextCols, nextRising, nextFalling)
 		default:
-			goOn = s.walk(row+1, c, l, r)
+			goOn = s.walk(row+1, nextCols, nextRising, nextFalling)
 		}
 		if !goOn {
 			return false

@@ -49,7 +49,7 @@ type drought struct {
 }
 
 // walkIfFertile is like walk, but may learn from the guide that there is no need.
-func (s *searcher) walkIfFertile(depth int, cols, left, right uint64) bool {
+func (s *searcher) walkIfFertile(depth int, cols, rising, falling uint64) bool {
 	d := &s.drought
 	if d.barren > 0 && d.barren < depth {
 		return true
@@ -73,7 +73,7 @@ func (s *searcher) walkIfFertile(depth int, cols, left, right uint64) bool {
 		}
 		d.fertile++
 	}
-	return s.walk(depth, cols, left, right)
+	return s.walk(depth, cols, rising, falling)
 }
 
 // stepsToWalk guesses how long the walk would take over a barren node. Within its
@@ -101,13 +101,13 @@ func (s *searcher) ask(depth int) bool {
 	if d.witness != nil && slices.Equal(d.witness[:depth], path) {
 		return true
 	}
-	var cols, left, right uint64
+	var cols, rising, falling uint64
 	for _, col := range path {
-		cols, left, right = cols|1<<col, (left|1<<col)>>1, (right|1<<col)<<1
+		cols, rising, falling = cols|1<<col, (rising|1<<col)>>1, (falling|1<<col)<<1
 	}
 	free := slices.Clone(s.allowed[depth:])
 	for i := range free {
-		free[i] &^= cols | left>>i | right<<i
+		free[i] &^= cols | rising>>i | falling<<i
 	}
 	solution, steps := s.guide.Solve(free)
 	s.steps += steps

@@ -35,9 +35,9 @@ GLOBL narrowConstants<>(SB), RODATA|NOPTR, $32
 
 // The vector registers are:
 //
-//	V0 to V4    the nodes' cols, left, right, trail and older
+//	V0 to V4    the nodes' cols, rising, falling, trail and older
 //	V5, V6      their free squares, and the queen of this round
-//	V7 to V10   the children's cols, left, right and trail
+//	V7 to V10   the children's cols, rising, falling and trail
 //	V11         not zero in the lanes whose child is kept
 //	V12 to V14  scratch
 //	V16 to V18  the allowed columns of the three rows

@@ -13,13 +13,13 @@ import (
 func expand[L lane](dst, src *level[L], from, to int, allowed rowMasks, lookTwice bool) int {
 	out := 0
 	for i := from; i < to; i++ {
-		for free := L(allowed.row) &^ (src.cols[i] | src.left[i] | src.right[i]); free != 0; free &= free - 1 {
+		for free := L(allowed.row) &^ (src.cols[i] | src.rising[i] | src.falling[i]); free != 0; free &= free - 1 {
 			queen := free & -free
-			cols, left, right := src.cols[i]|queen, (src.left[i]|queen)>>1, (src.right[i]|queen)<<1
-			if L(allowed.next)&^(cols|left|right) == 0 || lookTwice && L(allowed.after)&^(cols|left>>1|right<<1) == 0 {
+			cols, rising, falling := src.cols[i]|queen, (src.rising[i]|queen)>>1, (src.falling[i]|queen)<<1
+			if L(allowed.next)&^(cols|rising|falling) == 0 || lookTwice && L(allowed.after)&^(cols|rising>>1|falling<<1) == 0 {
 				continue
 			}
-			dst.cols[out], dst.left[out], dst.right[out] = cols, left, right
+			dst.cols[out], dst.rising[out], dst.falling[out] = cols, rising, falling
 			dst.trail[out] = src.trail[i]<<colBits[L]() | L(bits.TrailingZeros32(uint32(queen)))
 			dst.older[out] = src.older[i]
 			out++
@@ -49,13 +49,13 @@ func checkExpand[L lane](t *testing.T, name string, vector expandFunc[L]) {
 	for size := range 60 {
 		allowed := rowMasks{r.Uint32(), r.Uint32() & r.Uint32(), r.Uint32() & r.Uint32()}
 		for i := range src.cols {
-			src.cols[i], src.left[i], src.right[i] = L(r.Uint32()), L(r.Uint32()&r.Uint32()), L(r.Uint32()&r.Uint32())
+			src.cols[i], src.rising[i], src.falling[i] = L(r.Uint32()), L(r.Uint32()&r.Uint32()), L(r.Uint32()&r.Uint32())
 			src.trail[i], src.older[i] = L(r.Uint32()), L(r.Uint32())
 		}
 		from := r.IntN(maxNodes - size)
 		children := func(expand expandFunc[L]) (all [][5]L) {
 			for i := range expand(&dst, &src, from, from+size, allowed, size%3 != 0) {
-				all = append(all, [5]L{dst.older[i], dst.trail[i], dst.cols[i], dst.left[i], dst.right[i]})
+				all = append(all, [5]L{dst.older[i], dst.trail[i], dst.cols[i], dst.rising[i], dst.falling[i]})
 			}
 			slices.SortFunc(all, func(a, b [5]L) int { return slices.Compare(a[:], b[:]) })
 			return all

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/go-nqueen/nqueen/internal/engine"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // A half lists the words of every way to fill one half of the board on given
@@ -26,10 +27,10 @@ type half struct {
 	limits limits
 	halt   *engine.Halt
 
-	rows    int                  // inner rows, placed by levels; the others are placed by backtracking
-	squares [MaxSize]engine.Line // the word of a queen, by column and inner row
-	corner  uint64               // the bits that the two corners share
-	rowSets [][]uint16           // sets of inner rows, by size
+	rows    int                       // inner rows, placed by levels; the others are placed by backtracking
+	squares [limit.Halves]engine.Line // the word of a queen, by column and inner row
+	corner  uint64                    // the bits that the two corners share
+	rowSets [][]uint16                // sets of inner rows, by size
 
 	words []uint64      // all levels, end to end
 	spans []engine.Span // by set of rows
@@ -43,7 +44,7 @@ type half struct {
 // A piece is the part of a list that has given queens in the outer rows.
 type piece struct {
 	allowed  grid
-	cols     uint32 // the columns left for the inner rows
+	freeCols uint32 // the columns left for the inner rows
 	rank     uint32
 	base     uint64 // the crossing diagonals of the outer queens
 	eastRows uint32 // the outer rows whose queen stands in the east
@@ -112,7 +113,7 @@ func (f *half) word(i, col int) (w uint64) {
 // that equal it have the tie bit.
 func (f *half) lists(allowed *grid, cols, rank uint32) iter.Seq[[]uint64] {
 	return func(yield func([]uint64) bool) {
-		p := piece{allowed: *allowed, cols: cols, rank: rank}
+		p := piece{allowed: *allowed, freeCols: cols, rank: rank}
 		if f.rows == f.h {
 			if words := f.build(&p); len(words) > 0 {
 				yield(words)
@@ -141,10 +142,10 @@ func (f *half) gather(p piece, i int, yield func([]uint64) bool) bool {
 		return !f.halt.Now()
 	}
 	row := f.boardRow(i)
-	for free := p.cols & p.allowed[row]; free != 0; free &= free - 1 {
+	for free := p.freeCols & p.allowed[row]; free != 0; free &= free - 1 {
 		col, next := bits.TrailingZeros32(free), p
 		next.allowed.bar(f.n, row, 1<<col)
-		next.cols &^= 1 << col
+		next.freeCols &^= 1 << col
 		next.base |= f.word(i, col) & (1<<crossingBits(f.n) - 1)
 		if col >= f.h {
 			next.eastRows |= 1 << i
@@ -159,10 +160,10 @@ func (f *half) gather(p piece, i int, yield func([]uint64) bool) bool {
 // build returns the words of a piece. It places the columns from right to left,
 // and counts the middle one as eastern.
 func (f *half) build(p *piece) []uint64 {
-	west := p.cols & (1<<f.h - 1)
-	east := p.cols - west
-	changed := p.cols ^ f.built.cols
-	f.built.cols = p.cols
+	west := p.freeCols & (1<<f.h - 1)
+	east := p.freeCols - west
+	changed := p.freeCols ^ f.built.freeCols
+	f.built.freeCols = p.freeCols
 	level := bits.OnesCount32(east)
 	if f.valid && changed>>f.h == 0 && f.built == *p {
 		shared := west &^ (1<<bits.Len32(changed) - 1)

@@ -39,10 +39,8 @@ import (
 	"math/bits"
 
 	"github.com/go-nqueen/nqueen/internal/engine"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
-
-// MaxSize is the largest board whose diagonals fit a word.
-const MaxSize = 28
 
 // A Worker counts the units of one plan. It keeps its buffers from unit to
 // unit, and belongs to one goroutine at a time.
@@ -55,7 +53,7 @@ type Worker struct {
 
 // NewWorker returns a worker that uses the processor's best kernel.
 func (p *Plan) NewWorker() *Worker {
-	return p.newWorker(kernels[0], defaultLimits)
+	return p.newWorker(kernels()[0], defaultLimits)
 }
 
 func (p *Plan) newWorker(k *kernel, lim limits) *Worker {
@@ -104,7 +102,7 @@ func (w *Worker) countDeal(d deal) (sum uint64) {
 }
 
 // A grid is a set of squares: one mask of columns for each row.
-type grid [MaxSize]uint32
+type grid [limit.Halves]uint32
 
 // bar removes the squares that a queen attacks in other rows.
 func (g *grid) bar(n, row int, queen uint32) {

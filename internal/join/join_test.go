@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/go-nqueen/nqueen/internal/engine"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/oracle"
 )
 
@@ -29,7 +30,7 @@ func total(tb testing.TB, p *Plan, k *kernel, lim limits) uint64 {
 }
 
 func TestTotals(t *testing.T) {
-	for _, k := range kernels {
+	for _, k := range kernels() {
 		for n, want := range oracle.Total[:17] {
 			if got := total(t, NewPlan(n), k, defaultLimits); got != want {
 				t.Errorf("kernel %s, n = %d: got %d, want %d", k.name, n, got, want)
@@ -42,7 +43,7 @@ func TestTotals(t *testing.T) {
 func TestTotalsInPieces(t *testing.T) {
 	for _, lim := range []limits{{3, 3, 1}, {3, 2, 20}, {5, 4, 1000}} {
 		for n, want := range oracle.Total[:14] {
-			if got := total(t, NewPlan(n), kernels[0], lim); got != want {
+			if got := total(t, NewPlan(n), kernels()[0], lim); got != want {
 				t.Errorf("limits %v, n = %d: got %d, want %d", lim, n, got, want)
 			}
 		}
@@ -56,7 +57,7 @@ func TestPuzzlePlan(t *testing.T) {
 		for row := range allowed {
 			allowed[row] = (r.Uint64() | r.Uint64()) & (1<<len(allowed) - 1)
 		}
-		got, want := total(t, NewPuzzlePlan(allowed), kernels[0], defaultLimits), len(oracle.Within(allowed))
+		got, want := total(t, NewPuzzlePlan(allowed), kernels()[0], defaultLimits), len(oracle.Within(allowed))
 		if got != uint64(want) {
 			t.Fatalf("allowed %b: got %d, want %d", allowed, got, want)
 		}
@@ -82,7 +83,7 @@ func weigh(pos []int, rank uint32) uint64 {
 // barred that the oracle can list what is left.
 func TestLargeBoards(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for n := 21; n <= MaxSize; n++ {
+	for n := 21; n <= limit.Halves; n++ {
 		h, found := n/2, 0
 		for trial := range 8 {
 			pos := oracle.Plant(r, n)
@@ -113,7 +114,7 @@ func TestLargeBoards(t *testing.T) {
 				want += weigh(solution, d.rank)
 				found++
 			}
-			for _, k := range kernels {
+			for _, k := range kernels() {
 				if got := p.newWorker(k, defaultLimits).countDeal(d); got != want {
 					t.Errorf("kernel %s, n = %d, deal %+v: got %d, want %d", k.name, n, d, got, want)
 				}
@@ -128,10 +129,10 @@ func TestLargeBoards(t *testing.T) {
 // Two queens of a half must clash in its words exactly when they share a
 // diagonal, although the two corners use the same bits.
 func TestWordsFit(t *testing.T) {
-	for n := 2; n <= MaxSize; n++ {
+	for n := 2; n <= limit.Halves; n++ {
 		for _, top := range []bool{true, false} {
 			var f half
-			f.init(n, top, kernels[0], defaultLimits, nil)
+			f.init(n, top, kernels()[0], defaultLimits, nil)
 			for a := range n * f.rows {
 				for b := range a {
 					colA, rowA, colB, rowB := a/f.rows, a%f.rows, b/f.rows, b%f.rows

@@ -21,9 +21,11 @@ type kernel struct {
 }
 
 // kernels lists the kernels that this processor can run, best first.
-var kernels = append(vectorKernels(), &kernel{
-	name: "go", grow: engine.Grow, sift: engine.Sift, transpose: transpose, tabulate: tabulate, match: match,
-})
+func kernels() []*kernel {
+	return append(vectorKernels(), &kernel{
+		name: "go", grow: engine.Grow, sift: engine.Sift, transpose: transpose, tabulate: tabulate, match: match,
+	})
+}
 
 // transpose sets having[b] to the patterns that have bit b. Each of the eight
 // lanes is a 64×64 matrix of bits, transposed by swapping ever smaller blocks.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/go-nqueen/nqueen/internal/engine"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 var awkwardLengths = []int{0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 63, 64, 65, 255, 257, 511, 512}
@@ -29,7 +30,7 @@ func disjointPairs(a, b []uint64, live uint64) (sum uint64) {
 }
 
 func eachKernel(t *testing.T, test func(t *testing.T, k *kernel, r *rand.Rand)) {
-	for _, k := range kernels {
+	for _, k := range kernels() {
 		t.Run(k.name, func(t *testing.T) { test(t, k, rand.New(rand.NewPCG(3, 3))) })
 	}
 }
@@ -46,7 +47,7 @@ func TestLeaf(t *testing.T) {
 				patterns := sparseWords(r, numPatterns)
 				queries := sparseWords(r, awkwardLengths[r.IntN(len(awkwardLengths))])
 				got.load(k, patterns, live)
-				want.load(kernels[len(kernels)-1], patterns, live)
+				want.load(kernels()[len(kernels())-1], patterns, live)
 				if *got != *want {
 					t.Fatalf("live %b, %d patterns: the tables differ from the twin's", live, numPatterns)
 				}
@@ -61,7 +62,7 @@ func TestLeaf(t *testing.T) {
 func TestPairs(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *kernel, r *rand.Rand) {
 		var c pairCounter
-		c.init(MaxSize, k, new(engine.Halt))
+		c.init(limit.Halves, k, new(engine.Halt))
 		for _, size := range [][2]int{{0, 9}, {513, 513}, {30, 3000}, {2000, 3000}, {600, maxCall + 1}} {
 			a, b := sparseWords(r, size[0]), sparseWords(r, size[1])
 			want := disjointPairs(a, b, c.crossing)

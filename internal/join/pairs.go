@@ -134,7 +134,8 @@ func (c *pairCounter) sift(words []uint64, bit, want uint64) []uint64 {
 	for len(words) > 0 {
 		part := words[:min(len(words), maxCall)]
 		c.stack = c.stack[:c.kernel.sift(c.stack, part, bit, want)]
-		if words = words[len(part):]; len(words) > 0 && c.halt.Now() {
+		words = words[len(part):]
+		if len(words) > 0 && c.halt.Now() {
 			break
 		}
 	}

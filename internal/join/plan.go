@@ -73,7 +73,7 @@ type group struct {
 	wests []uint16
 }
 
-// NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ MaxSize.
+// NewPlan returns the plan for a free n×n board, for 0 ≤ n ≤ limit.Halves.
 func NewPlan(n int) *Plan {
 	p := &Plan{n: n, symmetric: true}
 	for row := range n {

@@ -5,12 +5,14 @@ import (
 	"hash/crc32"
 	"math/bits"
 	"testing"
+
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // Stored records name units by number, so what each holds is frozen for every
 // size. If this fails, the change needs a new Scheme beside the old one.
 func TestSchemeIsFrozen(t *testing.T) {
-	want := [MaxSize + 1]string{
+	want := [limit.Halves + 1]string{
 		"1 7b4beb96", "1 c2b0307e", "1 e3809e91", "1 ae483f9a", "1 f45e2ca6", "1 876b278a",
 		"1 904090d2", "1 122c9863", "3 b37307dc", "4 90661194", "9 10e7df33", "18 f4de2d26",
 		"32 6aab115a", "81 9f0739a8", "112 2fe8b62a", "350 2a55b269", "413 4b75bc42", "1511 5c3bccc8",
@@ -40,7 +42,7 @@ func TestWeights(t *testing.T) {
 		}
 		return ways
 	}
-	for n := 2; n <= MaxSize; n++ {
+	for n := 2; n <= limit.Halves; n++ {
 		h, ranked, others := n/2, uint64(0), uint64(0)
 		for _, g := range NewPlan(n).groups {
 			if g.top&g.middle != 0 || bits.OnesCount32(g.top|uint32(g.wests[0])) != h {

@@ -9,15 +9,13 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
-
-// MaxGrid is the largest board that is written square by square.
-const MaxGrid = 1000
 
 // Write writes a text that the reader reads back as b, unless b has no rows.
 func Write(w *strings.Builder, b *board.Board) {
 	switch {
-	case b.N <= MaxGrid:
+	case b.N <= limit.Grid:
 		writeGrid(w, b)
 	case isPermutation(b):
 		writeList(w, b)
@@ -111,13 +109,26 @@ func writeCSPLib(w *strings.Builder, b *board.Board) {
 	if count := b.NumDiagonals(); count > 0 {
 		fmt.Fprintf(w, "letting numdiags = %d\n", count)
 		write("diags", func(yield func(int, int) bool) {
-			for dir, k := range b.BlockedDiagonals() {
-				if !yield(k, int(dir)) {
-					return
+			for _, dir := range []board.Direction{board.Falling, board.Rising} {
+				for _, k := range csplibNumbers(b, dir) {
+					if !yield(k, int(dir)) {
+						return
+					}
 				}
 			}
 		})
 	}
+}
+
+// csplibNumbers returns, in order, CSPLib's numbers for the blocked diagonals of one direction.
+func csplibNumbers(b *board.Board, wanted board.Direction) (numbers []int) {
+	for dir, k := range b.BlockedDiagonals() {
+		if dir == wanted {
+			numbers = append(numbers, b.CSPLibNumber(dir, k))
+		}
+	}
+	slices.Sort(numbers)
+	return numbers
 }
 
 // Matrix returns the coordinates of every square of an n×n board.

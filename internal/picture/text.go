@@ -10,6 +10,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/notation"
 )
 
@@ -60,7 +62,7 @@ func (s Style) writeText(w io.Writer, boards []*board.Board, colored bool, symbo
 		if i > 0 {
 			out.WriteByte('\n')
 		}
-		if b.N == 0 || b.N > notation.MaxGrid {
+		if b.N == 0 || b.N > limit.Grid {
 			notation.Write(&out, b)
 		} else {
 			s.writeGrid(&out, b, colored, symbol)
@@ -156,5 +158,5 @@ func writeError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("nqueen: can't write the drawing: %w", err)
+	return fault.Prefix(fmt.Errorf("can't write the drawing: %w", err))
 }

@@ -66,7 +66,8 @@ func (p *Puzzle) fractionsFit() bool {
 	v := n.deduce()
 	for round := 0; round < rounds && v == undecided && p.steps < end && p.err == nil; round++ {
 		copy(drift, n.weights)
-		if v = n.relax(sweeps); v != undecided {
+		v = n.relax(sweeps)
+		if v != undecided {
 			break
 		}
 		for line, old := range drift {

@@ -1,16 +1,19 @@
 package puzzle
 
-import (
-	"context"
+import "github.com/go-nqueen/nqueen/internal/preempt"
 
-	"github.com/go-nqueen/nqueen/internal/preempt"
-)
+// A Watch is what a search uses of a context. The zero value is never done. A context itself
+// would link the package time into every program that lists solutions.
+type Watch struct {
+	Done <-chan struct{}
+	Err  func() error
+}
 
 // A clock measures work in steps of some ten nanoseconds, and watches a context.
 // Searches take turns by steps, never by time, so that their results are the same on
 // every machine.
 type clock struct {
-	ctx      context.Context
+	watch    Watch
 	steps    int64
 	nextLook int64 // the step at which to consult the context
 	err      error // the context's, once seen
@@ -26,6 +29,10 @@ func (c *clock) cancelled(steps int) bool {
 }
 
 func (c *clock) look() {
+	const stepsPerLook = 1 << 12
 	preempt.Point()
-	c.nextLook, c.err = c.steps+1<<12, c.ctx.Err()
+	c.nextLook = c.steps + stepsPerLook
+	if c.watch.Done != nil {
+		c.err = c.watch.Err()
+	}
 }

@@ -113,9 +113,9 @@ func (c *compact) findAttacks(onDiagonal []uint64) {
 	}
 	for q, lines := range c.lines {
 		row, col := c.set(c.onLine, int(lines[0])), c.set(c.onLine, int(lines[1]))
-		down, up, attacks := diagonal(q, falling), diagonal(q, rising), c.set(c.attacks, q)
+		onFalling, onRising, attacks := diagonal(q, falling), diagonal(q, rising), c.set(c.attacks, q)
 		for i := range attacks {
-			attacks[i] = row[i] | col[i] | down[i] | up[i]
+			attacks[i] = row[i] | col[i] | onFalling[i] | onRising[i]
 		}
 	}
 }
@@ -144,7 +144,11 @@ func (c *compact) patience() int {
 	return queens / turnShare * c.stepsPerQueen()
 }
 
-func (c *compact) stepsPerQueen() int { return 8 + c.words }
+// stepsPerQueen returns what placing a queen is counted as: some steps, and one for each word.
+func (c *compact) stepsPerQueen() int {
+	const fixedSteps = 8
+	return fixedSteps + c.words
+}
 
 // findOne returns a solution below the state at depth, which it spoils. If it returns
 // nil, ended says whether that is because there is none.
@@ -188,8 +192,8 @@ func (c *compact) search(depth int, found func() bool) bool {
 
 // turn asks keepGoing when enough work has been done since it last did.
 func (c *compact) turn() bool {
-	const steps = 1 << 9
-	if c.unpaid < steps*turnShare {
+	const shortestTurn = 1 << 9
+	if c.unpaid < shortestTurn*turnShare {
 		return true
 	}
 	work := c.unpaid

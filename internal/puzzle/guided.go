@@ -47,9 +47,15 @@ const nodeSweeps = 4
 // which takes sharp proofs. A large one can't be, so it gets the best guide, and more
 // time to finish a descent that has nearly succeeded.
 func newGuided(clock *clock, p problem) *guided {
-	const large = 128
+	const (
+		large                            = 128 // rows
+		fewestSmallCells, mostSmallCells = 64, 160
+		mostStepsPerCell                 = 384
+	)
 	size := min(p.open, large)
-	g := &guided{node: newNode(clock, p), src: *rand.NewPCG(1, 2), smallCells: 64 + size*3/4, stepsPerCell: 3 * size}
+	g := &guided{node: newNode(clock, p), src: *rand.NewPCG(1, 2)}
+	g.smallCells = fewestSmallCells + (mostSmallCells-fewestSmallCells)*size/large
+	g.stepsPerCell = mostStepsPerCell * size / large
 	g.failures = make([]int32, len(p.offsets))
 	g.vacancy = float64(size) / large
 	g.share = g.fairShare()

@@ -122,7 +122,7 @@ func TestGuidedIsTheSameEverywhere(t *testing.T) {
 		v := g.run(2_000_000)
 		got = append(got, fmt.Sprintf("%d %d %08x", v, g.steps, crc32.ChecksumIEEE(fmt.Append(nil, g.queens, g.weights))))
 	}
-	if want := []string{"1 543708 c84e88eb", "1 133784 b92935d3"}; !slices.Equal(got, want) {
+	if want := []string{"1 543708 c15ae38d", "1 133679 9f241b1a"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

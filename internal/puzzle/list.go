@@ -1,18 +1,18 @@
 package puzzle
 
 import (
-	"context"
 	"slices"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/frontier"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // List calls yield with each solution, in order, of a board that has a mask of allowed
 // columns for each row and is all but free. It reports whether it ran to the end: it
-// stops when yield returns false, and soon after ctx is done.
-func List(ctx context.Context, allowed []uint64, yield func([]int) bool) bool {
-	return frontier.Search(ctx.Done(), allowed, yield, newGuide(ctx, freePatience(len(allowed))))
+// stops when yield returns false, and soon after watch is done.
+func List(watch Watch, allowed []uint64, yield func([]int) bool) bool {
+	return frontier.Search(watch.Done, allowed, yield, newGuide(watch, freePatience(len(allowed))))
 }
 
 // freePatience returns the steps that the listing of a free board walks before it first
@@ -27,11 +27,11 @@ func freePatience(n int) int64 {
 // puzzlePatience is the same for any other board.
 const puzzlePatience = 1 << 12
 
-func newGuide(ctx context.Context, patience int64) frontier.Guide {
+func newGuide(watch Watch, patience int64) frontier.Guide {
 	var d *decider // most searches never need one
 	solve := func(free []uint64) (cols []int32, steps int64) {
 		if d == nil {
-			d = &decider{compact: compact{clock: &clock{ctx: ctx}}}
+			d = &decider{compact: compact{clock: &clock{watch: watch}}}
 		}
 		start := d.steps
 		d.reset(d.clock, problemOf(free))
@@ -48,13 +48,13 @@ func newGuide(ctx context.Context, patience int64) frontier.Guide {
 func (p *Puzzle) All(yield func([]int) bool) error {
 	switch {
 	case p.IsDisproved() || p.err != nil:
-	case p.board.N <= frontier.MaxSize:
+	case p.board.N <= limit.Listing:
 		patience := int64(puzzlePatience)
 		if len(p.rows) == p.board.N && !p.board.HasBlocks() {
 			patience = freePatience(p.board.N)
 		}
-		if !frontier.Search(p.ctx.Done(), p.Masks(), yield, newGuide(p.ctx, patience)) {
-			return p.ctx.Err()
+		if !frontier.Search(p.watch.Done, p.Masks(), yield, newGuide(p.watch, patience)) {
+			return p.watch.Err()
 		}
 	case p.listCells():
 		d := &decider{witness: make([]cell, len(p.rows))}

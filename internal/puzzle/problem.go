@@ -32,10 +32,10 @@ type problem struct {
 // A numbering gives the lines consecutive numbers, by direction and then by offset.
 type numbering struct {
 	first   [directions + 1]int32 // by direction: the number of its first line
-	offsets []int32               // by line: its row, its column, row − column or row + column
+	offsets []int32               // by line: its row, its column, column − row or column + row
 }
 
-func offsetsOf(row, col int32) cell { return cell{row, col, row - col, row + col} }
+func offsetsOf(row, col int32) cell { return cell{row, col, col - row, col + row} }
 
 // newProblem numbers the lines of the cells, which come with offsets in place of numbers.
 func newProblem(cells []cell, open int) problem {

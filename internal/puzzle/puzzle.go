@@ -33,6 +33,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // A Puzzle is what is left to do on one board. It serves one search.
@@ -56,10 +57,10 @@ type ConflictError struct{ error }
 const maxBitmap = 4096
 
 // New returns the puzzle that b poses. It fails with a ConflictError, with
-// board.ErrSize if more than maxOpen rows have no queen, or with ctx's error.
+// limit.ErrSize if more than maxOpen rows have no queen, or with ctx's error.
 func New(ctx context.Context, b *board.Board, maxOpen int) (*Puzzle, error) {
 	b = b.Whole()
-	p := &Puzzle{clock: &clock{ctx: ctx, err: ctx.Err()}, board: b, barred: board.NewLines(b.N)}
+	p := &Puzzle{clock: &clock{watch: Watch{ctx.Done(), ctx.Err}, err: ctx.Err()}, board: b, barred: board.NewLines(b.N)}
 	for q := range b.Queens.All() {
 		if p.cancelled(1) {
 			return nil, p.err
@@ -71,7 +72,7 @@ func New(ctx context.Context, b *board.Board, maxOpen int) (*Puzzle, error) {
 	}
 	open := b.N - b.Queens.Len()
 	if open > maxOpen {
-		return nil, fmt.Errorf("%w: %d rows have no queen, want at most %d", board.ErrSize, open, maxOpen)
+		return nil, fmt.Errorf("%w: %d rows have no queen, want at most %d", limit.ErrSize, open, maxOpen)
 	}
 	for dir, k := range b.BlockedDiagonals() {
 		[2]board.Bits{board.Falling: p.barred.Falling, board.Rising: p.barred.Rising}[dir].Add(k)
@@ -191,12 +192,14 @@ func (p *Puzzle) barredDiagonals() *board.Lines {
 func (p *Puzzle) position(cols []int32) ([]int, error) {
 	pos := make([]int, p.board.N)
 	for q := range p.board.Queens.All() {
-		if pos[q.Row] = q.Col; p.cancelled(1) {
+		pos[q.Row] = q.Col
+		if p.cancelled(1) {
 			return nil, p.err
 		}
 	}
 	for i, row := range p.rows {
-		if pos[row] = int(cols[i]); p.cancelled(1) {
+		pos[row] = int(cols[i])
+		if p.cancelled(1) {
 			return nil, p.err
 		}
 	}

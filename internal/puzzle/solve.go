@@ -20,7 +20,7 @@ type directSearch interface {
 // Solve returns a solution, or nil if there is none.
 func (p *Puzzle) Solve() ([]int, error) {
 	local := newSwapper(p, rand.NewPCG(1, 2))
-	if local.run(32*len(p.rows) + 1<<min(len(p.rows)/8, 16)) {
+	if local.run(firstTurn(len(p.rows))) {
 		return p.position(local.cols)
 	}
 	if p.IsDisproved() || p.err != nil {
@@ -45,6 +45,13 @@ func (p *Puzzle) Solve() ([]int, error) {
 		return nil, p.err
 	}
 	return p.position(cols)
+}
+
+// firstTurn returns the steps that the local search has to itself. That is enough for nearly
+// every loose board, with more to spare as the other searches get dearer to set up.
+func firstTurn(open int) int {
+	const stepsPerRow, rowsPerDoubling, mostDoublings = 32, 8, 16
+	return stepsPerRow*open + 1<<min(open/rowsPerDoubling, mostDoublings)
 }
 
 // A race is the searches that take turns with a direct one.

@@ -3,7 +3,7 @@ package puzzle
 import "math"
 
 // A spread is what the open rows and columns say about the diagonals that their queens
-// take. With x and y a square's row and column, measured from any centre,
+// take. With x and y a square's column and row, measured from any centre,
 //
 //	(x−y)² + (x+y)² = 2x² + 2y²
 //
@@ -52,7 +52,7 @@ func newSpread(offsets *[directions][]int32) spread {
 			s.spare += 2 * s.cost(dir, offset)
 		}
 	}
-	s.centre[falling], s.centre[rising] = s.centre[rows]-s.centre[columns], s.centre[rows]+s.centre[columns]
+	s.centre[falling], s.centre[rising] = s.centre[columns]-s.centre[rows], s.centre[columns]+s.centre[rows]
 	unspent := s.spare // by the dearest diagonals
 	for _, dir := range [...]int{falling, rising} {
 		unspent -= s.dearest(dir, offsets[dir], open)

@@ -26,10 +26,10 @@ type swapper struct {
 // they are shuffled in runs, so that a window's diagonals fit the cache; time
 // would otherwise grow faster than the board.
 func newSwapper(p *Puzzle, src *rand.PCG) *swapper {
-	const tries, window, maxRun = 128, 1 << 12, 64
+	const tries, window, maxRun, rowsPerRunLength = 128, 1 << 12, 64, 1 << 16
 	m := len(p.rows)
 	s := &swapper{Puzzle: p, src: src, cols: make([]int32, m), taken: p.barredDiagonals(), placed: board.NewBits(m)}
-	run := min(1+m>>16, maxRun)
+	run := min(1+m/rowsPerRunLength, maxRun)
 	starts := make([]int32, (m+run-1)/run)
 	for i := 0; i < len(starts) && !p.cancelled(1); i++ {
 		j := s.below(i + 1)
@@ -59,11 +59,13 @@ func newSwapper(p *Puzzle, src *rand.PCG) *swapper {
 // In a step, a waiting row tries the column of a random row. If its queen fits
 // there, the two swap, and the other row waits unless it fits its new column.
 func (s *swapper) run(steps int) bool {
+	const stuckPerRow = 2 // steps without a queen that show a dead end
 	m := len(s.rows)
 	for ; steps > 0 && len(s.waiting) > 0 && !s.cancelled(1); steps-- {
 		slot := s.below(len(s.waiting))
 		i, j := int(s.waiting[slot]), s.below(m)
-		if s.stuck++; s.stuck > 2*m && s.isFree(s.barred, s.rows[i], s.cols[j]) {
+		s.stuck++
+		if s.stuck > stuckPerRow*m && s.isFree(s.barred, s.rows[i], s.cols[j]) {
 			s.clearDiagonals(square(s.rows[i], s.cols[j]))
 		}
 		if !s.fits(i, j) { // j's own queen shares only a column with that square
@@ -94,7 +96,7 @@ func (s *swapper) run(steps int) bool {
 func (s *swapper) clearDiagonals(target board.Square) {
 	for k := 0; k < len(s.rows) && !s.cancelled(1); k++ {
 		q := square(s.rows[k], s.cols[k])
-		if s.placed.Has(k) && (q.Row-q.Col == target.Row-target.Col || q.Row+q.Col == target.Row+target.Col) {
+		if s.placed.Has(k) && (q.Col-q.Row == target.Col-target.Row || q.Row+q.Col == target.Row+target.Col) {
 			s.lift(k)
 			s.waiting = append(s.waiting, int32(k))
 		}

@@ -47,7 +47,8 @@ func (w *wide) solve(keepGoing func(int) bool) []int32 {
 			}
 		}
 	}
-	for keepGoing(m / 4) {
+	const rowsPerStep = 4 // a node earns the local search a step for so many rows
+	for keepGoing(m / rowsPerStep) {
 		if len(w.stack) == m {
 			return w.columns()
 		}
@@ -139,15 +140,15 @@ func (w *wide) countAttacked(i, j int, delta int32) {
 	n := uint32(len(w.colLines))
 	for k := range w.openLines(0, m) {
 		other := w.rows[k]
-		left, right := col-(other-row), col+(other-row)
+		onRising, onFalling := col-(other-row), col+(other-row)
 		if !w.isInBitmap(other, col) {
 			w.count(k, col, delta)
 		}
-		if uint32(left) < n && !w.isInBitmap(other, left) {
-			w.count(k, left, delta)
+		if uint32(onRising) < n && !w.isInBitmap(other, onRising) {
+			w.count(k, onRising, delta)
 		}
-		if uint32(right) < n && !w.isInBitmap(other, right) {
-			w.count(k, right, delta)
+		if uint32(onFalling) < n && !w.isInBitmap(other, onFalling) {
+			w.count(k, onFalling, delta)
 		}
 	}
 }

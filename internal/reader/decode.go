@@ -11,10 +11,11 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
-var errTooLong = fmt.Errorf("%w: the text of one board is over 1 GiB", board.ErrSize)
+var errTooLong = fmt.Errorf("%w: the text of one board is over 1 GiB", limit.ErrSize)
 
 // A decoder turns bytes into lines of plain UTF-8.
 type decoder struct {
@@ -56,7 +57,7 @@ func (d *decoder) decode(r io.Reader) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
-			return fmt.Errorf("nqueen: %w", err)
+			return fault.Prefix(err)
 		}
 		unfinished.Grow(n - end) // doubles, and so leaves less garbage than writing alone
 		unfinished.Write(chunk[end:])

@@ -122,12 +122,12 @@ func (g *grid) dropPadding() {
 	}
 	n, stated := len(filled), g.size.n
 	hasNoBlanks := int64(numMarks) == int64(n)*int64(n) && n > 1
-	isFramed := n > 0 && right-left == n && (hasNoBlanks || numMarks == n && n >= leastFull)
+	isPadded := n > 0 && right-left == n && (hasNoBlanks || numMarks == n && n >= leastFull)
 	switch {
 	case isSquare && (stated == Unstated || stated == widest):
-	case isFramed && (stated == Unstated || stated == n):
+	case isPadded && (stated == Unstated || stated == n):
 		if !hasNoBlanks && stated == Unstated && (len(g.lines) > n || widest > n) {
-			g.notef("dropped blank rows or columns from a sheet of %d×%d, to make it %d×%[3]d; if they belong to the board, set Parser.Size", len(g.lines), widest, n)
+			g.notef("dropped blank rows or columns from a spreadsheet of %d×%d, to make it %d×%[3]d; if they belong to the board, set Parser.Size", len(g.lines), widest, n)
 		}
 		g.lines, g.skip, g.n = filled, left, n
 	case stated > 0 && !hasNoBlanks && g.delimiter != '|' && max(right, lastFilled+1) <= stated:

@@ -228,7 +228,8 @@ func isRule(s string) bool {
 // numbers from 0 or 1 that may share a prefix.
 func isHeader(s string) bool {
 	isDelimited := strings.ContainsAny(s, "\t,;|")
-	if s = strings.TrimFunc(s, separatesLabels.has); len(s) > 2 && len(s) <= 26 {
+	s = strings.TrimFunc(s, separatesLabels.has)
+	if len(s) > 2 && len(s) <= 26 {
 		for _, run := range []string{"abcdefghijklmnopqrstuvwxyz", "0123456789", "123456789"} {
 			if len(s) <= len(run) && strings.EqualFold(run[:len(s)], s) {
 				return true

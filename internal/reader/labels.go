@@ -51,7 +51,8 @@ func (g *grid) rowLabels(cut func(string) (label, rest string)) []int {
 			return nil
 		}
 		var isNumber bool
-		if values[i], isNumber = number(label); !isNumber {
+		values[i], isNumber = number(label)
+		if !isNumber {
 			values[i] = fileIndex(label)
 		}
 		areMarks = areMarks && g.marks.areMarks(label)

@@ -56,7 +56,8 @@ func (r *reading) readList() (*board.Board, error) {
 func hasEmptyEntry(text string) bool {
 	for rest := strings.Trim(text, ", \t"); ; {
 		_, after, ok := strings.Cut(rest, ",")
-		if rest = strings.TrimLeft(after, " "); !ok || strings.HasPrefix(rest, ",") {
+		rest = strings.TrimLeft(after, " ")
+		if !ok || strings.HasPrefix(rest, ",") {
 			return ok
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/go-nqueen/nqueen/internal/fault"
 )
 
 // A meaning is what a mark in a grid stands for.
@@ -41,9 +43,9 @@ func newMarks(s Settings) (*marks, error) {
 			switch {
 			case unicode.IsSpace(mark) && means == empty:
 			case !unicode.IsGraphic(mark) || strings.ContainsRune(" ,;|[](){}\"'", mark):
-				return nil, fmt.Errorf("nqueen: Parser.%s has %q, which parts squares and can't mark one", setting, mark)
+				return nil, fault.Prefix(fmt.Errorf("Parser.%s has %q, which parts squares and can't mark one", setting, mark))
 			case m.custom[mark] != unknown && m.custom[mark] != means:
-				return nil, fmt.Errorf("nqueen: Parser.%s has %q, which is given another meaning too", setting, mark)
+				return nil, fault.Prefix(fmt.Errorf("Parser.%s has %q, which is given another meaning too", setting, mark))
 			default:
 				m.custom[mark] = means
 			}
@@ -133,7 +135,8 @@ func (m *marks) findDelimiter(rows ...line) rune {
 				break
 			}
 			for cell := range strings.SplitSeq(rows[i].text, string(d)) {
-				if _, cuts = m.markOf(cell); !cuts {
+				_, cuts = m.markOf(cell)
+				if !cuts {
 					break
 				}
 			}

@@ -160,7 +160,8 @@ func (r *reading) addCSPLib(b *board.Board, pairs []pair) error {
 		if int(p.row) > 2*b.N-2 || p.col > 1 {
 			return r.locate(p).errorf("[%d, %d] is no diagonal; write a number from 0 to %d, and then 0 or 1", p.row, p.col, 2*b.N-2)
 		}
-		b.BlockDiagonal(board.Direction(p.col), int(p.row))
+		dir := board.Direction(p.col)
+		b.BlockDiagonal(dir, b.CSPLibNumber(dir, int(p.row)))
 		numDiags++
 	}
 	if r.numDiags.n != Unstated && r.numDiags.n != numDiags && r.hasCSPLib() {

@@ -22,6 +22,8 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // MaxText is the most text that one board may take.
@@ -31,7 +33,7 @@ const MaxText = 1 << 30
 const Unstated = -1
 
 // ErrNotSolution is what the refusal of a list matches if no base makes it a solution.
-var ErrNotSolution = errors.New("nqueen: not a solution")
+var ErrNotSolution = fault.Prefix(errors.New("not a solution"))
 
 // Settings say what a text leaves open.
 type Settings struct {
@@ -111,13 +113,13 @@ type line struct {
 // errorf returns an error about l. Each gives the cause and, after a semicolon,
 // the remedy.
 func (l line) errorf(format string, args ...any) error {
-	return fmt.Errorf("nqueen: line %d: %w", l.number, fmt.Errorf(format, args...))
+	return fault.Prefix(fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...)))
 }
 
 // checkSize returns an error if a size that l gives or implies is too large.
 func (l line) checkSize(n int) error {
-	if n > board.MaxSize {
-		return fmt.Errorf("%w: line %d: the board has more than %d rows", board.ErrSize, l.number, board.MaxSize)
+	if n > limit.Board {
+		return fmt.Errorf("%w: line %d: the board has more than %d rows", limit.ErrSize, l.number, limit.Board)
 	}
 	return nil
 }

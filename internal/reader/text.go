@@ -4,11 +4,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // tooBig stands for every number that is larger than any in a valid board.
-const tooBig = 2*board.MaxSize + 1
+const tooBig = 2*limit.Board + 1
 
 // cutNumber returns the value of the digits that begin s, and the rest.
 func cutNumber(s string) (value int, rest string, ok bool) {

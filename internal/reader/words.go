@@ -58,7 +58,8 @@ func readLabel(text string) (l label) {
 	var csplib role
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		l.numWords++
-		switch word = strings.ToLower(word); {
+		word = strings.ToLower(word)
+		switch {
 		case word == "init":
 			csplib = initRole
 		case word == "blocks":

@@ -17,10 +17,10 @@ import (
 	"github.com/go-nqueen/nqueen/internal/preempt"
 )
 
-// Frames yields, for each column that the top queen of a least solution can
+// Cases yields, for each column that the top queen of a least solution can
 // have, the columns that the rows may then use. Any edge can be turned to the
 // top, so no queen on an edge is nearer to a corner than the top one.
-func Frames(n int) iter.Seq[[]uint64] {
+func Cases(n int) iter.Seq[[]uint64] {
 	return func(yield func([]uint64) bool) {
 		if n == 0 {
 			yield(nil)

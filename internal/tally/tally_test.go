@@ -42,7 +42,8 @@ func TestImpossibleRecords(t *testing.T) {
 	if _, err := Merge([]Record{a, b}); err == nil || !strings.Contains(err.Error(), "in disagreement: 0/1") {
 		t.Errorf("merging different sums: %v", err)
 	}
-	if b.Scheme = "other"; a.resume(b) == nil {
+	b.Scheme = "other"
+	if a.resume(b) == nil {
 		t.Error("resumed a record of another scheme")
 	}
 }

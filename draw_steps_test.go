@@ -1,0 +1,193 @@
+package nqueen_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"image/gif"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-nqueen/nqueen"
+	"github.com/go-nqueen/nqueen/internal/oracle"
+)
+
+// A drawSteps is a method of Style that writes a search.
+type drawSteps func(io.Writer, iter.Seq[nqueen.Step], int) error
+
+func stepDrawers(s nqueen.Style) map[string]drawSteps {
+	image := func(w io.Writer, steps iter.Seq[nqueen.Step], limit int) error {
+		img, err := s.StepsImage(steps, limit)
+		if err == nil {
+			_, err = w.Write(img.(*image.RGBA).Pix)
+		}
+		return err
+	}
+	return map[string]drawSteps{"GIF": s.GIF, "StepsSVG": s.StepsSVG, "StepsImage": image, "Tree": s.Tree, "HTML": s.HTML}
+}
+
+func written(t *testing.T, draw drawSteps, steps iter.Seq[nqueen.Step], limit int) string {
+	t.Helper()
+	var text strings.Builder
+	if err := draw(&text, steps, limit); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func TestGIF(t *testing.T) {
+	steps := slices.Collect(nqueen.Trace(4))
+	for limit, want := range map[int]int{5: 5, 1000: len(steps)} {
+		var data bytes.Buffer
+		checkError(t, "GIF", simple.GIF(&data, nqueen.Trace(4), limit), "")
+		animation, err := gif.DecodeAll(&data)
+		if err != nil || len(animation.Image) != want {
+			t.Fatalf("limit %d: %v, or not %d frames", limit, err, want)
+		}
+		empty := throughPNG(t, simple, newBoard(t, 4))
+		f := field(empty, empty.Bounds())
+		for i, frame := range animation.Image {
+			if got, want := queensIn(frame, f, 4), steps[i].Board().Queens(); !slices.Equal(got, want) {
+				t.Errorf("frame %d has queens on %v, want %v", i, got, want)
+			}
+		}
+	}
+}
+
+func TestStepSheet(t *testing.T) {
+	doc := decode(t, written(t, simple.StepsSVG, nqueen.Trace(4), 13))
+	const first, last = "1.placea42.placec3:adeadend3.takebackc34.placed3", "12.placec113.asolution"
+	if got := doc.letters("caption"); !strings.HasPrefix(got, first) || !strings.HasSuffix(got, last) {
+		t.Errorf("the captions are %s", got)
+	}
+	for class, want := range map[string]int{"placed": 8, "taken-back": 4} {
+		if centres, _ := doc.centres(t, class); len(centres) != want {
+			t.Errorf("%d marks of class %s, want %d", len(centres), class, want)
+		}
+	}
+	img, err := simple.StepsImage(nqueen.Trace(4), 13)
+	if err != nil || doc.ViewBox != fmt.Sprint("0 0 ", img.Bounds().Dx(), " ", img.Bounds().Dy()) {
+		t.Fatalf("got %v, or an image that isn't %s", err, doc.ViewBox)
+	}
+	queens, _ := doc.centres(t, "queen")
+	if len(queens) != 26 || slices.ContainsFunc(queens, func(p image.Point) bool { return !isInk(img.At(p.X, p.Y)) }) {
+		t.Errorf("want 26 queens in both the SVG and the image; the SVG has them at %v", queens)
+	}
+}
+
+// Each slide must show what the solver Arrays holds.
+func TestSlides(t *testing.T) {
+	style := nqueen.Style{Arrays: true}
+	flags := strings.NewReplacer("true", "T", "false", "F", " ", "", "[", "", "]", "")
+	for _, step := range append(slices.Collect(nqueen.Trace(5))[:20], collect(t, parse(t, "....\n...Q\n....\nx...").Trace(t.Context()))...) {
+		qRow, qSE, qSW := step.Arrays()
+		doc := decode(t, written(t, style.StepsSVG, slices.Values([]nqueen.Step{step}), 1))
+		if got, want := doc.letters("value"), flags.Replace(fmt.Sprint(qRow, qSE, qSW, step.Position)); got != want {
+			t.Errorf("%v: the arrays show %s, want %s", step, got, want)
+		}
+	}
+
+	// In Tomii's slides, the first two queens leave A, B and C, and then A.
+	doc := decode(t, written(t, style.StepsSVG, nqueen.Trace(5), 2))
+	letters, _ := doc.centres(t, "candidate")
+	if got := doc.letters("candidate"); got != "ABCA" || letters[0].Y >= letters[1].Y || letters[1].Y >= letters[2].Y {
+		t.Errorf("the candidates are %s at %v, want ABC down a column and then A", got, letters)
+	}
+	if got, want := doc.letters("index"), strings.Repeat("01234"+"012345678"+"012345678"+"01234", 2); got != want {
+		t.Errorf("the indices are %s, want %s", got, want)
+	}
+	animation, err := gif.DecodeAll(strings.NewReader(written(t, style.GIF, nqueen.Trace(5), 3)))
+	if err != nil || len(animation.Image) != 3 || animation.Config.Width < animation.Config.Height*3/2 {
+		t.Errorf("got %v, or not three wide frames", err)
+	}
+}
+
+func TestTree(t *testing.T) {
+	for n, deadEnds := range map[int]int{1: 0, 2: 2, 4: 4, 5: 4, 6: 46} {
+		text := written(t, simple.Tree, nqueen.Trace(n), 1000)
+		doc := decode(t, text)
+		got := [...]int{strings.Count(text, `class="border"`), strings.Count(doc.letters("solution"), "solution"), strings.Count(doc.letters("dead-end"), "deadend")}
+		if want := [...]int{oracle.Nodes[n], int(oracle.Total[n]), deadEnds}; got != want || doc.letters("cut") != "" {
+			t.Errorf("n = %d: got %v nodes, solutions and dead ends, want %v and no cut", n, got, want)
+		}
+		var width, height int
+		if _, err := fmt.Sscanf(doc.ViewBox, "0 0 %d %d", &width, &height); err != nil || n <= 5 && (width > 1920 || height > 1080) {
+			t.Errorf("n = %d: %s doesn't fit a slide", n, doc.ViewBox)
+		}
+	}
+	// After [0], [0 2] and [0 2 4], each node of the path has candidates left.
+	doc := decode(t, written(t, simple.Tree, nqueen.Trace(8), 3))
+	if doc.letters("cut") != "…………" || doc.letters("dead-end") != "" || !strings.Contains(doc.Desc, "Cut off after 3 steps") {
+		t.Errorf("got the cuts %q and the description %q", doc.letters("cut"), doc.Desc)
+	}
+}
+
+// What the page does is tested in a browser, by .ci/page.js.
+func TestPage(t *testing.T) {
+	page := written(t, nqueen.Style{Title: "</title><script>{{data}}"}.HTML, nqueen.Trace(8), 1<<20)
+	if len(page) >= 150_000 || strings.Contains(page, "http:") || strings.Contains(page, "https:") {
+		t.Errorf("the page has %d bytes, or an address", len(page))
+	}
+	if strings.Count(page, "&lt;/title&gt;&lt;script&gt;{{data}}") != 2 || strings.Count(page, "<script>") != 1 {
+		t.Error("the title isn't plain text")
+	}
+}
+
+// Steps that are built by hand, or read back from JSON, are drawn like those of Trace.
+func TestOwnSteps(t *testing.T) {
+	var byHand, fromJSON []nqueen.Step
+	for step := range nqueen.Trace(4) {
+		byHand = append(byHand, nqueen.Step{Kind: step.Kind, Position: step.Position, Size: 4})
+	}
+	data, err := json.Marshal(slices.Collect(nqueen.Trace(4)))
+	checkError(t, "JSON", errors.Join(err, json.Unmarshal(data, &fromJSON)), "")
+	for name, draw := range stepDrawers(nqueen.Style{Size: 64}) {
+		want := written(t, draw, nqueen.Trace(4), 16)
+		if written(t, draw, slices.Values(byHand), 16) != want || written(t, draw, slices.Values(fromJSON), 16) != want {
+			t.Errorf("%s draws them differently", name)
+		}
+	}
+	if got := byHand[1].Board().String(); got != "Q . . .\n. . Q .\n. . . .\n. . . .\n" {
+		t.Errorf("the board of %v is\n%s", byHand[1], got)
+	}
+}
+
+func TestStepErrors(t *testing.T) {
+	for name, draw := range stepDrawers(nqueen.Style{}) {
+		for cause, step := range map[string]nqueen.Step{
+			"Size is 0":              {Position: nqueen.Position{0}},
+			"Size is 65":             {Position: nqueen.Position{0}, Size: 65},
+			"Kind is 3":              {Kind: 3, Size: 4},
+			"placed [] has the":      {Size: 4},
+			"solved [0] has the":     {Kind: nqueen.Solved, Position: nqueen.Position{0}, Size: 4},
+			"placed [0 1 0] has the": {Position: nqueen.Position{0, 1, 0}, Size: 2},
+			"(0,4) is off":           {Position: nqueen.Position{4, 0}, Size: 4},
+			"(0,-1) is off":          {Kind: nqueen.TakenBack, Square: nqueen.Square{Col: -1}, Size: 4},
+		} {
+			checkError(t, name, draw(io.Discard, slices.Values([]nqueen.Step{step}), 1), cause)
+		}
+		checkError(t, name, draw(io.Discard, nil, 1), "nil")
+		for i, err := range []error{draw(io.Discard, nqueen.Trace(4), 0), draw(io.Discard, nqueen.Trace(0), 1), draw(io.Discard, slices.Values([]nqueen.Step{}), 1)} {
+			if !errors.Is(err, nqueen.ErrSize) {
+				t.Errorf("%s, call %d: got %v, want ErrSize", name, i, err)
+			}
+		}
+		if err := draw(brokenWriter{}, nqueen.Trace(4), 1); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%s: got %v, want the writer's error", name, err)
+		}
+	}
+	twoBoards := slices.Values(append(slices.Collect(nqueen.Trace(1)), slices.Collect(nqueen.Trace(4))...))
+	checkError(t, "Tree", simple.Tree(io.Discard, twoBoards, 99), "different boards")
+	checkError(t, "StepsSVG", simple.StepsSVG(io.Discard, nqueen.Trace(8), 4000), "too many")
+	for _, size := range []int{32, 47} { // the tightest layouts
+		for _, draw := range stepDrawers(nqueen.Style{Size: size, Arrays: true}) {
+			written(t, draw, nqueen.Trace(1), 3)
+			written(t, draw, nqueen.Trace(nqueen.MaxAll), 2)
+		}
+	}
+}

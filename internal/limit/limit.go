@@ -1,0 +1,35 @@
+// Package limit holds the limits on n, and the error for a size that is out of range.
+package limit
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-nqueen/nqueen/internal/fault"
+)
+
+const (
+	// Board is the most rows of any board.
+	Board = 100_000_000
+	// Grid is the most rows of a board that is written square by square.
+	Grid = 1000
+	// Listing is the most rows that a listing fills, since their columns must fit a word.
+	Listing = 64
+	// Colors is the most rows for counting by colours, whose diagonals must fit a word
+	// beside the number of a lane.
+	Colors = 30
+	// Halves is the most rows for counting by halves, whose diagonals must fit a word.
+	// It is also the most for which the total fits a uint64.
+	Halves = 28
+)
+
+// ErrSize is what every error about a size wraps.
+var ErrSize = fault.Prefix(errors.New("size out of range"))
+
+// Check returns an error unless 0 ≤ n ≤ most.
+func Check(n, most int) error {
+	if n < 0 || n > most {
+		return fmt.Errorf("%w: n is %d, want 0 to %d", ErrSize, n, most)
+	}
+	return nil
+}
