@@ -132,11 +132,11 @@ func (s Step) convert(before picture.Step) (picture.Step, error) {
 	}
 	n, rows := step.Start.N, len(s.Position)
 	if n < 1 || n > MaxAll {
-		return step, fmt.Errorf("%w: Size is %d, want 1 to %d", ErrSize, n, MaxAll)
+		return step, fmt.Errorf("%w: the step's Size is %d, want 1 to %d", ErrSize, n, MaxAll)
 	}
 	switch {
 	case s.Kind < Placed || s.Kind > TakenBack:
-		return step, fault.Prefix(fmt.Errorf("Kind is %d, want one of the constants", s.Kind))
+		return step, fault.Prefix(fmt.Errorf("the step's Kind is %d, want one of the constants", s.Kind))
 	case s.Kind == Placed && rows == 0 || s.Kind == TakenBack && rows == n || s.Kind == Solved && rows != n || rows > n:
 		return step, fault.Prefix(fmt.Errorf("%v has the wrong number of queens for a board of %d rows", s, n))
 	case s.Kind == Placed:

@@ -74,8 +74,13 @@ func trace(n int, pos Position, allowed func(Square) bool, report func(StepKind,
 		if !allowed(square) || slices.Contains(pos, col) || hit(pos, row, col) {
 			continue
 		}
-		longer := append(pos, col)
-		if !report(Placed, square, longer) || !trace(n, longer, allowed, report) || !report(TakenBack, square, pos) {
+		if !report(Placed, square, append(pos, col)) {
+			return false
+		}
+		if !trace(n, append(pos, col), allowed, report) {
+			return false
+		}
+		if !report(TakenBack, square, pos) {
 			return false
 		}
 	}

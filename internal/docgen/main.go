@@ -1,28 +1,33 @@
-// Docgen draws the pictures that the README shows. It runs in the root folder,
+// Docgen draws the pictures that the README and docs/pictures.md show. It runs in the root folder,
 // through go generate.
 package main
 
 import (
 	"bytes"
-	"errors"
+	"io"
 	"log"
+	"math"
 	"os"
 
 	"github.com/go-nqueen/nqueen"
 )
 
 func main() {
-	var board, search bytes.Buffer
-	style := nqueen.Style{Coordinates: nqueen.ChessCoordinates, Size: 320, Title: "The first solution for eight queens"}
-	if err := style.SVG(&board, nqueen.Position{0, 4, 7, 5, 2, 6, 1, 3}.Board()); err != nil {
-		log.Fatal(err)
-	}
+	chess := nqueen.Style{Coordinates: nqueen.ChessCoordinates, Size: 320, Title: "The first solution for eight queens"}
+	write("docs/board.svg", func(w io.Writer) error { return chess.SVG(w, nqueen.Position{0, 4, 7, 5, 2, 6, 1, 3}.Board()) })
 	const toFirstSolution = 13
-	style.Size = 290
-	if err := style.GIF(&search, nqueen.Trace(4), toFirstSolution); err != nil {
+	chess.Size = 290
+	write("docs/search.gif", func(w io.Writer) error { return chess.GIF(w, nqueen.Trace(4), toFirstSolution) })
+	write("docs/slide.svg", func(w io.Writer) error { return nqueen.Style{Arrays: true, Size: 320}.StepsSVG(w, nqueen.Trace(5), 1) })
+	write("docs/tree.svg", func(w io.Writer) error { return nqueen.Style{}.Tree(w, nqueen.Trace(4), math.MaxInt) })
+}
+
+func write(file string, draw func(io.Writer) error) {
+	var picture bytes.Buffer
+	if err := draw(&picture); err != nil {
 		log.Fatal(err)
 	}
-	if err := errors.Join(os.WriteFile("docs/board.svg", board.Bytes(), 0o644), os.WriteFile("docs/search.gif", search.Bytes(), 0o644)); err != nil {
+	if err := os.WriteFile(file, picture.Bytes(), 0o644); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -8,7 +8,7 @@
 // step.go or slide.go; sheet.go and tree.go arrange many of them. Only the page
 // (page.html) draws for itself, in the same colours.
 //
-// Nothing here runs at start-up, so that the linker can drop the font and the
+// Nothing here runs at start-up, so that the linker can drop the letters and the
 // rasteriser from programs that don't draw.
 package picture
 

@@ -1,16 +1,9 @@
 package picture
 
-import (
-	"fmt"
-	"strings"
-
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-)
+import "fmt"
 
 // A shape is an outline in a box of 100 by 100, as SVG path data that has only
-// the commands M, L, Q, C and Z, and a space after every word. The zero shape is
+// the commands M, L, Q, C and Z, and a space between words. The zero shape is
 // the whole box.
 type shape struct{ name, path string }
 
@@ -47,51 +40,4 @@ func circle(x, y, r float64) string {
 			x+rx*(c-float64(k*s)), y+ry*(s+float64(k*c)), x+rx*(float64(k*c)-s), y+ry*(c+float64(k*s)), x-rx*s, y+ry*c)
 	}
 	return path + "Z "
-}
-
-// A letter is a glyph of the Go font, and its width in hundredths of its box.
-type letter struct {
-	shape
-	advance int
-}
-
-// An alphabet makes letters as they are needed.
-type alphabet struct {
-	font    *sfnt.Font
-	letters map[rune]letter
-}
-
-// letter panics on failure, since it reads only the font that is compiled in.
-func (a *alphabet) letter(r rune) letter {
-	const em, left, baseline = 90, 5, 77 // keep every glyph inside the box
-	if l, ok := a.letters[r]; ok {
-		return l
-	}
-	if a.font == nil {
-		a.font, a.letters = must(sfnt.Parse(gomedium.TTF)), map[rune]letter{}
-	}
-	glyph := must(a.font.GlyphIndex(nil, r))
-	var path strings.Builder
-	for i, segment := range must(a.font.LoadGlyph(nil, glyph, fixed.I(em), nil)) {
-		if segment.Op == sfnt.SegmentOpMoveTo && i > 0 {
-			path.WriteString("Z ")
-		}
-		path.WriteString([]string{"M ", "L ", "Q ", "C "}[segment.Op])
-		for _, p := range segment.Args[:max(int(segment.Op), 1)] {
-			fmt.Fprintf(&path, "%.1f %.1f ", left+float64(p.X)/64, baseline+float64(p.Y)/64)
-		}
-	}
-	if path.Len() > 0 {
-		path.WriteString("Z ")
-	}
-	l := letter{shape{fmt.Sprintf("letter%d", r), path.String()}, must(a.font.GlyphAdvance(nil, glyph, fixed.I(em), 0)).Round()}
-	a.letters[r] = l
-	return l
-}
-
-func must[T *sfnt.Font | sfnt.GlyphIndex | sfnt.Segments | fixed.Int26_6](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

@@ -118,7 +118,7 @@ func (s Style) slides(steps []Step) (*scene, error) { return s.slidesFrom(1, ste
 
 func (s slide) draw(number int, st Step, corner image.Point) {
 	heading := fmt.Sprintf("%d. %s", number, slideCaption(st))
-	s.scene.write(text{"caption", heading, s.px(headingHeight), s.captionColor(st)}, corner.Add(image.Pt(0, s.px(headingHeight/2))))
+	s.write(text{"caption", heading, s.px(headingHeight), s.captionColor(st)}, corner.Add(image.Pt(0, s.px(headingHeight/2))))
 
 	place := box(corner.Add(image.Pt(s.px(axisRoom), s.px(headingRoom))), s.boardSide, s.boardSide)
 	f := s.addStep(s.scene, st, place, func(f field) { s.addMovedLines(st, f) })
@@ -142,7 +142,7 @@ func (s slide) draw(number int, st Step, corner image.Point) {
 	}
 	s.addArray(all[3], positions, st, image.Pt(left+max((st.Start.N+1)*s.entry, s.px(arraysWidth/4)), place.Min.Y))
 	legend := fmt.Sprintf("N = %d.  T: the line is free.  F: it has a queen.", st.Start.N)
-	s.scene.write(note(legend), image.Pt(place.Min.X, place.Max.Y+s.px(legendRoom*2/3)))
+	s.write(note(legend), image.Pt(place.Min.X, place.Max.Y+s.px(legendRoom*2/3)))
 }
 
 func candidateName(i int) string { return strings.ToUpper(board.FileName(i)) }
@@ -205,7 +205,7 @@ func (s slide) flags(a array, st Step) []entry {
 
 // addArray draws an array's name, and for each entry its line, its value and its index.
 func (s slide) addArray(a array, entries []entry, st Step, corner image.Point) {
-	s.scene.write(text{"name", a.name, s.px(nameHeight), a.color}, corner.Add(image.Pt(0, s.px(nameHeight/2))))
+	s.write(text{"name", a.name, s.px(nameHeight), a.color}, corner.Add(image.Pt(0, s.px(nameHeight/2))))
 	lines, gap := a.lines(st.Start.N), s.px(4)
 	for i, e := range entries {
 		at := corner.Add(image.Pt(i*s.entry, s.px(nameHeight)+gap))

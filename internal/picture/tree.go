@@ -128,7 +128,7 @@ func (s Style) Tree(steps []Step) (Picture, error) {
 	}
 	t.origin = image.Pt(int(width-treeWidth)/2, margin)
 	t.addNode(root, 0)
-	t.scene.write(text{"caption", summary, textHeight, inkColor}, image.Pt(margin, t.size.Y-margin))
+	t.write(text{"caption", summary, textHeight, inkColor}, image.Pt(margin, t.size.Y-margin))
 	t.title, t.description = s.titleOr(fmt.Sprintf("The search tree for %d queens", n)), summary
 	return Picture{t.scene}, nil
 }

@@ -43,9 +43,9 @@ func newMarks(s Settings) (*marks, error) {
 			switch {
 			case unicode.IsSpace(mark) && means == empty:
 			case !unicode.IsGraphic(mark) || strings.ContainsRune(" ,;|[](){}\"'", mark):
-				return nil, fault.Prefix(fmt.Errorf("Parser.%s has %q, which parts squares and can't mark one", setting, mark))
+				return nil, fault.Prefix(fmt.Errorf("the setting Parser.%s has %q, which parts squares and can't mark one", setting, mark))
 			case m.custom[mark] != unknown && m.custom[mark] != means:
-				return nil, fault.Prefix(fmt.Errorf("Parser.%s has %q, which is given another meaning too", setting, mark))
+				return nil, fault.Prefix(fmt.Errorf("the setting Parser.%s has %q, which is given another meaning too", setting, mark))
 			default:
 				m.custom[mark] = means
 			}
