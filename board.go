@@ -79,9 +79,10 @@ func (b *Board) Validate() error { return fault.Prefix(b.marks.Validate()) }
 // String returns the board as a grid, with Q for a queen, x for a blocked square
 // and a dot for an empty one, a space between them and a newline after each row.
 //
-// So that [ParseBoard] reads it back, a grid with queens and no empty square has
-// # for x. So that it stays linear in size, a board of more than 1,000 rows is
-// written as a [Position] if it is one, and as lists of squares if not.
+// [ParseBoard] reads the text back as the same board. If the grid has queens and no empty
+// square, it has # in place of x, because x would then be read as empty. A board of more
+// than 1,000 rows would make too large a grid, so it is written as a [Position] if it is
+// one, and otherwise as lists of squares.
 func (b Board) String() string {
 	var text strings.Builder
 	notation.Write(&text, &b.marks)

@@ -67,8 +67,8 @@ type Shard struct{ Index, Of int }
 
 // Count returns the number of solutions for an n×n board, or for c.Shard of it.
 //
-// The error matches [ErrSize] unless 0 ≤ n ≤ [MaxCount]. Other errors are ctx's,
-// a bad setting, or a checkpoint that fails or belongs to another count.
+// The error matches [ErrSize] unless 0 ≤ n ≤ [MaxCount]. Any other error is ctx's, or it
+// reports a bad setting, or a checkpoint that fails or belongs to another count.
 func (c Counter) Count(ctx context.Context, n int) (uint64, error) {
 	const smallest = 11 // below this, setting up a method takes longer than searching
 	if err := limit.Check(n, MaxCount); err != nil {
@@ -101,7 +101,7 @@ func (c Counter) Record(ctx context.Context, n int) (*Record, error) {
 }
 
 // CountUnique is like [Counter.Count], but counts the solutions that [Unique]
-// yields. The two can resume each other's checkpoints. It takes no shard.
+// yields. Either method can resume the other's checkpoint. It is an error if c has a Shard.
 func (c Counter) CountUnique(ctx context.Context, n int) (uint64, error) {
 	if c.Shard.Of > 1 {
 		return 0, fault.Prefix(errors.New("a count of unique solutions can't be sharded"))

@@ -22,8 +22,8 @@ import (
 // defines them. A checkpoint or a shard's record belongs to that board alone; to get
 // a shard's record, give the counter a [Checkpoint].
 //
-// Unless c.Method says otherwise, a board that has few ways to go on is searched, and
-// others are counted by the faster [Method]. The choice depends on the board alone.
+// Unless c.Method says otherwise, a board whose search tree is small is searched, and
+// any other is counted by the faster [Method]. The choice depends on the board alone.
 func (c Counter) CountBoard(ctx context.Context, b *Board) (uint64, error) {
 	if b == nil {
 		return 0, fault.Prefix(errors.New("the board is nil"))

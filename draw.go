@@ -50,7 +50,8 @@ const (
 )
 
 // Text writes boards as [Board.String] does, with the style's labels and marks.
-// [ParseBoard] reads each back. A board of over 1,000 rows has neither.
+// [ParseBoard] reads each back. A board of over 1,000 rows is not written as a grid, so it
+// gets no labels or marks.
 func (s Style) Text(w io.Writer, boards ...*Board) error {
 	return s.write(w, boards, picture.Style.Text)
 }

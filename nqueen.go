@@ -16,8 +16,8 @@
 //   - How do I build a game? [Board.Place], [Board.Clear], [Board.Safe] and [Board.Conflicts].
 //   - Is this board right? [ParseBoard], then [Board.Validate]; a [Parser] for many.
 //   - What does it look like? [Board.String], or a [Style] for SVG, images and animation.
-//   - How does backtracking work? Step through [Trace], then read [List],
-//     [Arrays] and [Bitmask].
+//   - How does backtracking work? Draw [Trace] with [Style.Tree] or [Style.HTML],
+//     then read [List], [Arrays] and [Bitmask].
 //
 // # What always holds
 //
@@ -26,9 +26,9 @@
 // work until they are ranged over, and can be ranged over again or concurrently.
 // Results don't depend on the processor or the number of workers.
 //
-// A function that returns an error never panics on its input. One that doesn't
-// panics if n is out of range, and names a counterpart that takes a context and
-// returns an error. Cancellation takes effect within 100 ms.
+// A function that returns an error never panics on its input. A function that returns
+// no error panics if n is out of range, and its doc names another that takes a context
+// and returns an error instead. Cancellation takes effect within 100 ms.
 package nqueen
 
 import (
@@ -48,14 +48,14 @@ const (
 	MaxSize  = limit.Board   // 100,000,000, for a Board, Construct and Random
 )
 
-// Errors wrap these. Match them with [errors.Is].
+// The errors that this package returns may wrap these. Match them with [errors.Is].
 var (
 	// ErrNoSolution reports that a board is proved to have no solution.
 	ErrNoSolution = fault.Prefix(errors.New("no solution"))
 	// ErrSize reports that a board, a text or a picture is outside its limits.
 	ErrSize = limit.ErrSize
-	// ErrNotSolution reports that a list of columns was refused, and that it would be
-	// no solution whether it counted from 0 or from 1.
+	// ErrNotSolution reports that a list of columns was refused because it would be
+	// no solution, whether it counted from 0 or from 1.
 	ErrNotSolution = reader.ErrNotSolution
 )
 

@@ -39,7 +39,7 @@ func parseOne(text string, isLong bool) (*Board, error) {
 	return &Board{*marks}, nil
 }
 
-// A Parser reads any number of boards, and says what their text leaves open.
+// A Parser reads any number of boards. Its fields settle what their text leaves open.
 // The zero value reads each board as [ParseBoard] does.
 type Parser struct {
 	// Size, if not 0, is the number of rows of every board.
@@ -62,10 +62,10 @@ type Parser struct {
 // Boards returns an iterator over the boards in r, each the caller's to keep. It
 // reads as it goes, in memory that follows one board, and can be ranged over once.
 //
-// An error is yielded last, with a nil board. It is r's, a bad setting, or a refusal
-// as from [ParseBoard]; a text without a board is refused too. Only after an error
-// that matches [ErrNotSolution] does the reading go on, so that every answer in a file
-// can be checked. Found is called for such a list as for a board.
+// An error is yielded with a nil board. It is r's, or it reports a bad setting, a text that
+// [ParseBoard] would refuse, or a text without a board. The reading ends there, unless the
+// error matches [ErrNotSolution]: then it goes on, so that every answer in a file can be
+// checked. Found is called for such a list just as for a board.
 func (p Parser) Boards(r io.Reader) iter.Seq2[*Board, error] {
 	return func(yield func(*Board, error) bool) {
 		settings, err := p.settings()

@@ -72,8 +72,8 @@ func MergeBig(records ...*Record) (*big.Int, error) {
 	return total, fault.Prefix(err)
 }
 
-// A Checkpoint is a place for a [Counter] to keep its record. The counter calls it on
-// its own caller's goroutine, and stops at the first error.
+// A Checkpoint is a place for a [Counter] to keep its record. Its methods are called on
+// the goroutine that began the count, and the count stops at the first error.
 type Checkpoint interface {
 	// Load returns the record saved last, or nil and no error if there is none.
 	Load() (*Record, error)

@@ -39,7 +39,7 @@ type output struct {
 
 func outputFlags(flags *flag.FlagSet, formats []string, in *input) *output {
 	o := &output{formats: formats, in: in}
-	flags.StringVar(&o.format, "format", "", "the `name` of the format: "+strings.Join(formats, ", "))
+	flags.StringVar(&o.format, "format", "", "the `name` of the format: "+strings.Join(formats, ", ")+"; json is JSON Lines")
 	flags.StringVar(&o.file, "o", "", "write to this `file`, in the format of its extension; - is standard output")
 	styleFlags(flags, &o.style)
 	return o

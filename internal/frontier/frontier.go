@@ -37,6 +37,8 @@ const (
 	// warmUp is how many steps are walked before a finisher is set up. A caller that
 	// wants only the first solutions of a small board never pays for one.
 	warmUp = 16000
+	// stepsToFinish is what a node counts as when it goes to a finisher.
+	stepsToFinish = 2
 	// pollEvery is how many steps are taken between looks at done.
 	pollEvery = 1 << 12
 )
@@ -45,9 +47,11 @@ const (
 // in one of the columns of allowed[row]. The solutions are yield's to keep.
 // Search reports whether it ran to the end: it stops when yield returns false,
 // and soon after done, which may be nil, is closed.
-func Search(done <-chan struct{}, allowed []uint64, yield func([]int) bool, guide Guide) bool {
+//
+// If it takes patience steps without a solution, it makes a guide and asks that.
+func Search(done <-chan struct{}, allowed []uint64, yield func([]int) bool, newGuide func() Guide, patience int64) bool {
 	s := newSearcher(allowed, yield)
-	s.done, s.guide, s.guidedRows = done, guide, guidedRows(allowed)
+	s.done, s.newGuide, s.patience, s.guidedRows = done, newGuide, patience, guidedRows(allowed)
 	s.drought.shallowest = s.guidedRows
 	return s.run()
 }
@@ -73,8 +77,10 @@ type searcher struct {
 	finisher  finisher
 	finishRow int // the row at which nodes go to the finisher, or -1
 
-	guide      Guide
-	guidedRows int // the rows whose nodes the guide may be asked about
+	newGuide   func() Guide
+	guide      Guide // nil until the first question
+	patience   int64 // the steps of a drought before the walk asks
+	guidedRows int   // the rows whose nodes the guide may be asked about
 	drought    drought
 }
 
@@ -97,22 +103,24 @@ func (s *searcher) walk(row int, cols, rising, falling uint64) bool {
 	if s.steps > s.nextPoll && !s.poll() {
 		return false
 	}
+	isLast, isPlain := row+1 == n, row+1 != s.finishRow && row >= s.guidedRows
+	next := s.allowed[min(row+1, n-1)]
 	for free := s.allowed[row] &^ (cols | rising | falling); free != 0; free &= free - 1 {
 		queen := free & -free
 		nextCols, nextRising, nextFalling := cols|queen, (rising|queen)>>1, (falling|queen)<<1
-		if row+1 < n && s.allowed[row+1]&^(nextCols|nextRising|nextFalling) == 0 {
+		if next&^(nextCols|nextRising|nextFalling) == 0 && !isLast {
 			continue
 		}
-		s.path[row] = bits.TrailingZeros64(queen)
+		s.path[uint(row)%limit.Listing] = bits.TrailingZeros64(queen)
 		var goOn bool
 		switch {
-		case row+1 == s.finishRow:
-			s.steps += 2
-			goOn = s.finisher.add(&s.path, nextCols, nextRising, nextFalling)
-		case row < s.guidedRows:
-			goOn = s.walkIfFertile(row+1, nextCols, nextRising, nextFalling)
-		default:
+		case isPlain:
 			goOn = s.walk(row+1, nextCols, nextRising, nextFalling)
+		case row+1 == s.finishRow:
+			s.steps += stepsToFinish
+			goOn = s.finisher.add(&s.path, nextCols, nextRising, nextFalling)
+		default:
+			goOn = s.walkIfFertile(row+1, nextCols, nextRising, nextFalling)
 		}
 		if !goOn {
 			return false

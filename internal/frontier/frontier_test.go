@@ -73,6 +73,10 @@ func TestFullBatch(t *testing.T) {
 	}
 }
 
+type guideFunc func(free []uint64) ([]int32, int64)
+
+func (g guideFunc) Solve(free []uint64) ([]int32, int64) { return g(free) }
+
 // Whenever the walk asks its guide, it loses no solution and repeats none.
 func TestGuide(t *testing.T) {
 	r := rand.New(rand.NewPCG(8, 8))
@@ -95,7 +99,7 @@ func TestGuide(t *testing.T) {
 			}
 		}
 		var got [][]int
-		Search(nil, allowed, func(pos []int) bool { got = append(got, pos); return true }, Guide{solve, r.Int64N(300)})
+		Search(nil, allowed, func(pos []int) bool { got = append(got, pos); return true }, func() Guide { return guideFunc(solve) }, r.Int64N(300))
 		if diff := cmp.Diff(oracle.Within(allowed), got); diff != "" {
 			t.Fatalf("allowed %b (-want +got):\n%s", allowed, diff)
 		}

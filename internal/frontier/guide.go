@@ -8,13 +8,11 @@ import (
 )
 
 // A Guide tells the walk which branches have no solution.
-type Guide struct {
+type Guide interface {
 	// Solve is given the free columns of the rows that a node has left. It returns the
 	// columns of some way to fill them, or nil if there is none, and the steps that it took.
 	// It may also return nil once the search's done channel is closed.
-	Solve func(free []uint64) (cols []int32, steps int64)
-	// Patience is how many steps the walk takes before its first question.
-	Patience int64
+	Solve(free []uint64) (cols []int32, steps int64)
 }
 
 // guidedRows returns the number of rows that are worth a question. Below them, so few
@@ -65,7 +63,7 @@ func (s *searcher) walkIfFertile(depth int, cols, rising, falling uint64) bool {
 	d.latest = depth
 	// The questions go from the top down, since the guide exhausts a branch much faster
 	// as a whole than row by row.
-	for s.steps-d.start > s.guide.Patience && d.fertile < depth {
+	for s.steps-d.start > s.patience && d.fertile < depth {
 		if !s.ask(d.fertile + 1) {
 			d.barren = d.fertile + 1
 			d.saved += s.stepsToWalk(d.barren)
@@ -80,18 +78,18 @@ func (s *searcher) walkIfFertile(depth int, cols, rising, falling uint64) bool {
 // patience it got through about one node at the depth to which it came back, and each
 // row above that is a few times as much.
 func (s *searcher) stepsToWalk(depth int) float64 {
-	return math.Ldexp(float64(s.guide.Patience), 2*(s.drought.shallowest-depth))
+	return math.Ldexp(float64(s.patience), 2*(s.drought.shallowest-depth))
 }
 
 // adaptPatience is called when a drought ends. The walk will wait less if the questions
 // took fewer steps than they saved, and otherwise longer.
 func (s *searcher) adaptPatience() {
 	const least, most = 1 << 8, 1 << 25
-	switch d, patience := &s.drought, s.guide.Patience; {
+	switch d := &s.drought; {
 	case d.saved > float64(d.asked):
-		s.guide.Patience = max(min(patience, d.asked)/2, least)
+		s.patience = max(min(s.patience, d.asked)/2, least)
 	case d.asked > 0:
-		s.guide.Patience = min(2*patience, most)
+		s.patience = min(2*s.patience, most)
 	}
 }
 
@@ -108,6 +106,9 @@ func (s *searcher) ask(depth int) bool {
 	free := slices.Clone(s.allowed[depth:])
 	for i := range free {
 		free[i] &^= cols | rising>>i | falling<<i
+	}
+	if s.guide == nil {
+		s.guide = s.newGuide()
 	}
 	solution, steps := s.guide.Solve(free)
 	s.steps += steps

@@ -12,14 +12,15 @@ import (
 // columns for each row and is all but free. It reports whether it ran to the end: it
 // stops when yield returns false, and soon after watch is done.
 func List(watch Watch, allowed []uint64, yield func([]int) bool) bool {
-	return frontier.Search(watch.Done, allowed, yield, newGuide(watch, freePatience(len(allowed))))
+	return frontier.Search(watch.Done, allowed, yield, watch.newGuide, freePatience(len(allowed)))
 }
 
 // freePatience returns the steps that the listing of a free board walks before it first
 // asks for guidance. Up to 32 rows, the walk mostly finds the first solution sooner by itself.
 func freePatience(n int) int64 {
-	if n <= 32 {
-		return 1 << 25
+	const walkable, long = 32, 1 << 25
+	if n <= walkable {
+		return long
 	}
 	return puzzlePatience
 }
@@ -27,35 +28,29 @@ func freePatience(n int) int64 {
 // puzzlePatience is the same for any other board.
 const puzzlePatience = 1 << 12
 
-func newGuide(watch Watch, patience int64) frontier.Guide {
-	var d *decider // most searches never need one
-	solve := func(free []uint64) (cols []int32, steps int64) {
-		if d == nil {
-			d = &decider{compact: compact{clock: &clock{watch: watch}}}
-		}
-		start := d.steps
-		d.reset(d.clock, problemOf(free))
-		if queens := d.decide(0); queens != nil {
-			cols = d.columnsOf(queens)
-		}
-		return cols, d.steps - start
+// newGuide returns a guide for the frontier.
+func (w Watch) newGuide() frontier.Guide { return &decider{compact: compact{clock: &clock{watch: w}}} }
+
+// Solve implements [frontier.Guide].
+func (d *decider) Solve(free []uint64) (cols []int32, steps int64) {
+	start := d.steps
+	d.reset(d.clock, problemOf(free))
+	if queens := d.decide(0); queens != nil {
+		cols = d.columnsOf(queens)
 	}
-	return frontier.Guide{Solve: solve, Patience: patience}
+	return cols, d.steps - start
 }
 
 // All calls yield with each solution in order, until it returns false.
 // There must be at most 64 open rows.
 func (p *Puzzle) All(yield func([]int) bool) error {
+	isFree := len(p.rows) == p.board.N && !p.board.HasBlocks()
 	switch {
+	case isFree:
+		return p.errUnless(List(p.watch, p.Masks(), yield))
 	case p.IsDisproved() || p.err != nil:
 	case p.board.N <= limit.Listing:
-		patience := int64(puzzlePatience)
-		if len(p.rows) == p.board.N && !p.board.HasBlocks() {
-			patience = freePatience(p.board.N)
-		}
-		if !frontier.Search(p.watch.Done, p.Masks(), yield, newGuide(p.watch, patience)) {
-			return p.watch.Err()
-		}
+		return p.errUnless(frontier.Search(p.watch.Done, p.Masks(), yield, p.watch.newGuide, puzzlePatience))
 	case p.listCells():
 		d := &decider{witness: make([]cell, len(p.rows))}
 		d.reset(p.clock, p.listed)
@@ -65,6 +60,14 @@ func (p *Puzzle) All(yield func([]int) bool) error {
 		})
 	}
 	return p.err
+}
+
+// errUnless returns the context's error, unless a search ran to its end.
+func (p *Puzzle) errUnless(ended bool) error {
+	if ended {
+		return nil
+	}
+	return p.watch.Err()
 }
 
 // A decider tells a listing whether a branch has a solution. It runs a compact search and
