@@ -101,7 +101,8 @@ func (c Counter) Record(ctx context.Context, n int) (*Record, error) {
 }
 
 // CountUnique is like [Counter.Count], but counts the solutions that [Unique]
-// yields. Either method can resume the other's checkpoint. It is an error if c has a Shard.
+// yields. It shares its checkpoints with Count, so either can resume the other's. It
+// returns an error if it is asked for a shard.
 func (c Counter) CountUnique(ctx context.Context, n int) (uint64, error) {
 	if c.Shard.Of > 1 {
 		return 0, fault.Prefix(errors.New("a count of unique solutions can't be sharded"))

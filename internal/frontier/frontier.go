@@ -93,8 +93,7 @@ func (s *searcher) run() bool { return s.walk(0, 0, 0, 0) && (s.finisher == nil 
 
 // walk searches below a node, and reports whether to go on.
 func (s *searcher) walk(row int, cols, rising, falling uint64) bool {
-	n := len(s.allowed)
-	if row == n {
+	if row == len(s.allowed) {
 		pos := s.newSolution()
 		copy(pos, s.path[:])
 		return s.yield(pos)
@@ -103,24 +102,22 @@ func (s *searcher) walk(row int, cols, rising, falling uint64) bool {
 	if s.steps > s.nextPoll && !s.poll() {
 		return false
 	}
-	isLast, isPlain := row+1 == n, row+1 != s.finishRow && row >= s.guidedRows
-	next := s.allowed[min(row+1, n-1)]
 	for free := s.allowed[row] &^ (cols | rising | falling); free != 0; free &= free - 1 {
 		queen := free & -free
 		nextCols, nextRising, nextFalling := cols|queen, (rising|queen)>>1, (falling|queen)<<1
-		if next&^(nextCols|nextRising|nextFalling) == 0 && !isLast {
+		if row+1 < len(s.allowed) && s.allowed[row+1]&^(nextCols|nextRising|nextFalling) == 0 {
 			continue
 		}
-		s.path[uint(row)%limit.Listing] = bits.TrailingZeros64(queen)
+		s.path[row] = bits.TrailingZeros64(queen)
 		var goOn bool
 		switch {
-		case isPlain:
-			goOn = s.walk(row+1, nextCols, nextRising, nextFalling)
 		case row+1 == s.finishRow:
 			s.steps += stepsToFinish
 			goOn = s.finisher.add(&s.path, nextCols, nextRising, nextFalling)
-		default:
+		case row < s.guidedRows:
 			goOn = s.walkIfFertile(row+1, nextCols, nextRising, nextFalling)
+		default:
+			goOn = s.walk(row+1, nextCols, nextRising, nextFalling)
 		}
 		if !goOn {
 			return false

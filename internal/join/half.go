@@ -111,9 +111,9 @@ func (f *half) word(i, col int) (w uint64) {
 // lists yields the half's words in one or more non-empty blocks, each valid
 // until the next. Halves whose row rank exceeds rank are left out, and those
 // that equal it have the tie bit.
-func (f *half) lists(allowed *grid, cols, rank uint32) iter.Seq[[]uint64] {
+func (f *half) lists(allowed *grid, freeCols, rank uint32) iter.Seq[[]uint64] {
 	return func(yield func([]uint64) bool) {
-		p := piece{allowed: *allowed, freeCols: cols, rank: rank}
+		p := piece{allowed: *allowed, freeCols: freeCols, rank: rank}
 		if f.rows == f.h {
 			if words := f.build(&p); len(words) > 0 {
 				yield(words)

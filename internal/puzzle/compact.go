@@ -10,8 +10,8 @@ const (
 	// filled is the count of a line that has its queen. Whatever is then taken
 	// from it, the top bit stays set.
 	filled = 0xff
-	// turnShare is the work of a complete search for each step of the local one.
-	turnShare = 16
+	// localRatio is how many steps a direct search takes for each one of the local search.
+	localRatio = 16
 )
 
 // A compact is a complete search that keeps its cells in bit sets. It has its own
@@ -141,7 +141,7 @@ func (c *compact) solve(keepGoing func(int) bool) []int32 {
 
 func (c *compact) patience() int {
 	const queens = 2_500_000
-	return queens / turnShare * c.stepsPerQueen()
+	return queens / localRatio * c.stepsPerQueen()
 }
 
 // stepsPerQueen returns what placing a queen is counted as: some steps, and one for each word.
@@ -193,10 +193,10 @@ func (c *compact) search(depth int, found func() bool) bool {
 // turn asks keepGoing when enough work has been done since it last did.
 func (c *compact) turn() bool {
 	const shortestTurn = 1 << 9
-	if c.unpaid < shortestTurn*turnShare {
+	if c.unpaid < shortestTurn*localRatio {
 		return true
 	}
 	work := c.unpaid
 	c.unpaid = 0
-	return !c.cancelled(work) && c.keepGoing(work/turnShare)
+	return !c.cancelled(work) && c.keepGoing(work/localRatio)
 }

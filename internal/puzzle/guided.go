@@ -8,9 +8,9 @@ import "math/rand/v2"
 // again. When few cells are left, it hands over to a compact search.
 type guided struct {
 	node
-	verdict verdict
-	share   share
-	credit  int64 // the steps that it has been given and not yet taken
+	verdict   verdict
+	allowance allowance
+	credit    int64 // the steps that it has been given and not yet taken
 
 	decisions    []decision
 	hasJustTried bool      // whether the present node is the first below the last decision
@@ -58,37 +58,38 @@ func newGuided(clock *clock, p problem) *guided {
 	g.stepsPerCell = mostStepsPerCell * size / large
 	g.failures = make([]int32, len(p.offsets))
 	g.vacancy = float64(size) / large
-	g.share = g.fairShare()
+	g.allowance = g.fairAllowance()
 	return g
 }
 
-// A share is the steps that a guided search deserves for each one of the local search.
-type share struct {
+// An allowance is the steps that a guided search deserves for each one of the local search.
+type allowance struct {
 	toProve int64 // while only a proof that there is no solution would be of use
 	toSolve int64
 }
 
-// fairShare judges how the search will do against one that looks ahead.
-func (g *guided) fairShare() share {
+// fairAllowance judges how the search will do against one that looks ahead.
+func (g *guided) fairAllowance() allowance {
 	const (
 		fewRows, manyRows = 22, 64
 		sparse            = 10 // cells for each row
-		lead, follow      = 12 * turnShare, turnShare / 8
+		lead, follow      = 12 * localRatio, localRatio / 8
 	)
 	switch {
 	case g.open > manyRows: // it is the best search, but unlikely to end in a proof
-		return share{1, lead}
+		return allowance{1, lead}
 	case g.hasScarceDiagonals():
-		return share{turnShare, lead}
+		return allowance{localRatio, lead}
 	case g.open <= fewRows || len(g.cells) < sparse*g.open:
-		return share{0, follow}
+		return allowance{0, follow}
 	}
-	return share{1, lead}
+	return allowance{1, lead}
 }
 
 // run searches for about so many steps.
 func (g *guided) run(steps int64) verdict {
-	for g.credit += steps; g.verdict == undecided && g.credit > 0 && g.err == nil; {
+	g.credit += steps
+	for g.verdict == undecided && g.credit > 0 && g.err == nil {
 		start := g.steps
 		switch g.visit() {
 		case solvable:
@@ -122,14 +123,15 @@ func (g *guided) visit() verdict {
 // bestCell returns the index of the cell to try. Among those with great shares it prefers
 // the ones on crowded diagonals and on lines that have failed, where a dead end shows soonest.
 func (g *guided) bestCell() (best int) {
+	const failuresToDouble = failuresKept * 3 / 8 // a cell's score
 	g.setShares(g.cells)
 	g.cancelled(len(g.cells) / 2)
 	most := -1.0
 	for i := range g.cells {
 		c := &g.cells[i]
-		score := g.shares[i] * ((1 + g.loads[c[falling]]) * (1 + g.loads[c[rising]]))
+		crowding := (1 + g.loads[c[falling]]) * (1 + g.loads[c[rising]])
 		failures := g.failures[c[rows]] + g.failures[c[columns]] + g.failures[c[falling]] + g.failures[c[rising]]
-		score *= float64(failuresKept*3/4 + 2*failures)
+		score := g.shares[i] * crowding * float64(failuresToDouble+failures)
 		if score > most && (i == 0 || !g.passesOver()) {
 			best, most = i, score
 		}
@@ -138,12 +140,16 @@ func (g *guided) bestCell() (best int) {
 }
 
 // passesOver reports whether to pass over a good cell, as later attempts do now and then.
-func (g *guided) passesOver() bool { return g.attempt.number > 0 && g.src.Uint64()%4 == 0 }
+func (g *guided) passesOver() bool {
+	const oneIn = 4
+	return g.attempt.number > 0 && g.src.Uint64()%oneIn == 0
+}
 
 // try places a queen on the cell at an index.
 func (g *guided) try(i int) {
 	if !g.isSaved {
-		g.saved, g.isSaved = append(g.saved, g.weights...), true
+		g.saved = append(g.saved, g.weights...)
+		g.isSaved = true
 	}
 	last := len(g.cells) - 1
 	queen := g.cells[i]
@@ -212,6 +218,7 @@ func (g *guided) goBack(depth int) {
 // after a quick success near the limit, and on fewer after a slow one or a failure.
 func (g *guided) handOver() verdict {
 	start, budget := g.steps, int64(g.stepsPerCell*len(g.cells))
+	quick, nearLimit := budget/3, g.smallCells*7/8
 	g.small.reset(g.clock, g.problem)
 	queens, ended := g.small.findOne(0, func(int) bool { return g.steps-start < budget })
 	switch {
@@ -221,9 +228,9 @@ func (g *guided) handOver() verdict {
 	case !ended:
 		g.smallCells = len(g.cells) - 1
 		return undecided
-	case g.steps-start > budget/3:
+	case g.steps-start > quick:
 		g.smallCells--
-	case len(g.cells) > g.smallCells*7/8:
+	case len(g.cells) > nearLimit:
 		g.smallCells++
 	}
 	return unsolvable

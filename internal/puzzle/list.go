@@ -88,7 +88,7 @@ func (d *decider) decide(depth int) []cell {
 		if g == nil {
 			g = newGuided(d.clock, problem{d.numbering, d.freeCells(), open})
 		}
-		return g.run(g.share.toSolve*int64(steps)) == undecided
+		return g.run(g.allowance.toSolve*int64(steps)) == undecided
 	})
 	if g != nil && g.verdict == solvable {
 		return g.queens

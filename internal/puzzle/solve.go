@@ -77,10 +77,10 @@ func (r *race) giveTurns(steps int) bool {
 
 func (r *race) runGuided(steps int64) {
 	if r.patience > 0 {
-		r.isOver = r.guided.run(r.guided.share.toProve*steps) == unsolvable
+		r.isOver = r.guided.run(r.guided.allowance.toProve*steps) == unsolvable
 		return
 	}
-	v := r.guided.run(r.guided.share.toSolve * steps)
+	v := r.guided.run(r.guided.allowance.toSolve * steps)
 	r.isOver = v != undecided
 	if v == solvable {
 		r.cols = r.guided.columnsOf(r.guided.queens)

@@ -38,7 +38,7 @@ func newWide(p *Puzzle) *wide {
 
 func (w *wide) solve(keepGoing func(int) bool) []int32 {
 	m := len(w.rows)
-	for i := 0; i < m && keepGoing(m/turnShare); i++ {
+	for i := 0; i < m && keepGoing(m/localRatio); i++ {
 		w.colLines[w.cols[i]] = int32(m + i)
 		for j := 0; j < m && !w.cancelled(1); j++ {
 			if w.isFree(w.taken, w.rows[i], w.cols[j]) {

@@ -227,10 +227,11 @@ func isRule(s string) bool {
 // isHeader reports whether a line labels columns: with letters from a, or with
 // numbers from 0 or 1 that may share a prefix.
 func isHeader(s string) bool {
+	const alphabet = "abcdefghijklmnopqrstuvwxyz"
 	isDelimited := strings.ContainsAny(s, "\t,;|")
 	s = strings.TrimFunc(s, separatesLabels.has)
-	if len(s) > 2 && len(s) <= 26 {
-		for _, run := range []string{"abcdefghijklmnopqrstuvwxyz", "0123456789", "123456789"} {
+	if len(s) > 2 && len(s) <= len(alphabet) {
+		for _, run := range []string{alphabet, "0123456789", "123456789"} {
 			if len(s) <= len(run) && strings.EqualFold(run[:len(s)], s) {
 				return true
 			}

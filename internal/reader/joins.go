@@ -3,21 +3,28 @@ package reader
 import "strings"
 
 // This file says which rows belong to one board, and which grammar they then have.
+//
+// A passage is the rows of a board so far, and a gap is whatever lies between its last row
+// and the next: blank lines, titles, labels and sizes. A row's depth is the number of
+// brackets around it, and its dip the fewest that were open since the row before.
 
 // takes reports whether a row, after a gap, belongs to a passage.
 func (p *passage) takes(it *item, g *gap) bool {
 	isOutside := it.depth > 0 && it.dip < it.depth-1 && g.label.kind == noItem // the brackets around all the rows have closed
 	isGridRow := it.kind == marksRow && !it.isHeader || it.kind == numbersRow && it.isBits
+	areNumbers := p.kind == numbersRow && it.kind == numbersRow
+	mayBeMatrix := p.areBits && it.isBits && it.tally.count != 2
 	switch {
 	case p.kind == marksRow:
 		return !isOutside && p.takesInGrid(it, g, isGridRow)
-	case p.isHeaderOnly() && isGridRow && g.title.kind == noItem && it.width >= min(p.width, 2):
+	case p.isHeaderOnly() && isGridRow && g.title.kind == noItem && it.width >= min(p.width, 2): // the first row below the labels of the columns
 		return true
 	case it.kind == marksRow: // only a matrix can have marks among its numbers
 		return p.kind == numbersRow && p.areBits && g.title.kind == noItem && !p.isWholeGrid(g)
-	case p.kind == numbersRow && it.kind == numbersRow && (!p.arePairs() || p.wraps(it) || p.areBits && it.isBits && it.tally.count != 2):
-		return (it.dip >= it.depth-1 || g.isEmpty() && it.dip > 0) && p.takesNumbers(it, g)
-	case p.kind == fenRow, it.kind == fenRow, p.kind == numbersRow && !p.arePairs():
+	case areNumbers && (!p.arePairs() || p.wraps(it) || mayBeMatrix):
+		sharesBrackets := it.dip >= it.depth-1 || g.isEmpty() && it.dip > 0
+		return sharesBrackets && p.takesNumbers(it, g)
+	case p.kind == fenRow, it.kind == fenRow, p.kind == numbersRow && !p.arePairs(): // a FEN or a list stands alone
 		return false
 	}
 	return p.takesSquares(it, g, isOutside)
@@ -56,11 +63,12 @@ func (p *passage) isWholeGrid(g *gap) bool {
 	return p.height >= p.width
 }
 
+// takesInGrid is takes for a passage that is a grid.
 func (p *passage) takesInGrid(it *item, g *gap, isGridRow bool) bool {
 	switch {
 	case g.title.kind != noItem, g.size.n != Unstated:
 		return false
-	case it.isHeader && !it.isBits && p.height > 0:
+	case it.isHeader && !it.isBits && p.height > 0: // the labels of the columns, below the grid
 		return !p.hasFooter && (!g.isBlank || !p.isWholeGrid(g))
 	case p.isWholeGrid(g):
 		return isGridRow && !p.hasFooter && g.isEmpty()
@@ -69,14 +77,17 @@ func (p *passage) takesInGrid(it *item, g *gap, isGridRow bool) bool {
 	return isGridRow || !g.isBlank && g.label.kind == noItem && (it.opener == 0) == (p.last.opener == 0)
 }
 
+// takesNumbers is takes for a list or a matrix.
 func (p *passage) takesNumbers(it *item, g *gap) bool {
 	areBare := it.opener == 0 && p.last.opener == 0
 	overlaps := p.tally.small&it.tally.small != 0
+	areBitRows := p.areBits && it.isBits && max(p.width, it.width) > 1 && it.value == 0
+	isWideEnough := p.widest > 1 || p.arePacked || p.width > 2
 	switch {
 	case g.title.kind != noItem, g.size.n != Unstated:
 		return false
-	case p.areBits && it.isBits && max(p.width, it.width) > 1 && it.value == 0 && (p.widest > 1 || p.arePacked || p.width > 2):
-		return !p.isWholeGrid(g) || g.isEmpty() && p.widest > 1 // a matrix
+	case areBitRows && isWideEnough: // a matrix
+		return !p.isWholeGrid(g) || g.isEmpty() && p.widest > 1
 	case g.label.kind != noItem:
 		return false
 	case it.depth > 0 && it.dip == it.depth: // the same bracket
@@ -105,12 +116,14 @@ func (p *passage) takesSquares(it *item, g *gap, isOutside bool) bool {
 		sofar = p.pairs
 	}
 	isEmptyList := it.tally.count == 0 && said.role != noRole
+	changesNotation := isPair == (p.kind == squaresRow) && sofar.count > 0
+	isList := !isPair && it.kind == numbersRow
 	switch {
-	case isPair == (p.kind == squaresRow) && !isEmptyList && sofar.count > 0, !isPair && it.kind == numbersRow && !isEmptyList:
+	case (changesNotation || isList) && !isEmptyList:
 		return p.kind == pairsRow && it.kind == numbersRow && it.dip > 0 // a faulty pair, for the grammar to name
-	case said.role.isCSPLib():
+	case said.role.isCSPLib(): // a file has each of its lists once
 		return !p.hasRole(said.role) && (g.size.n == Unstated || p.size.n == Unstated)
-	case g.size.n != Unstated && p.size.n != Unstated, said.namesBoard:
+	case g.size.n != Unstated && p.size.n != Unstated, said.namesBoard: // a second size or a name begins another board
 		return false
 	case said.role == blockedRole, said.role == queensRole && g.title.kind != noItem && !sofar.fills():
 		return true
@@ -118,7 +131,7 @@ func (p *passage) takesSquares(it *item, g *gap, isOutside bool) bool {
 		return false
 	case !sofar.fills() || !p.isAll(noRole, queensRole, unknownRole) || it.number == p.last.number && !isOutside:
 		return true
-	case p.kind == squaresRow:
+	case p.kind == squaresRow: // a few squares after a full set are its faults, and as many again are another board
 		return !isOutside && it.tally.count < sofar.count
 	}
 	// A pair for a row that a full set already has begins another.
