@@ -8,11 +8,13 @@ import (
 	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
+// MaxLaneWidth is the largest board whose rows fit a lane of a vector.
+const MaxLaneWidth = 32
+
 const (
 	batchRows   = 10   // rows expanded breadth first
 	trailRows   = 4    // rows that a trail is sure to hold
-	maxWidth    = 32   // the largest board whose rows fit a lane
-	narrowWidth = 16   // and a narrow lane
+	narrowWidth = 16   // the largest board whose rows fit a narrow lane
 	maxRoots    = 64   // roots in a batch
 	fewNodes    = 1024 // a batch with fewer nodes than this leaves lanes idle
 	lanes       = 16   // in the widest vector
@@ -45,8 +47,8 @@ type batch[L lane] struct {
 	allowed [batchRows]uint64
 	out     *output
 
-	paths      [][maxWidth - batchRows]int // by root: the queens above it
-	extraRoots int                         // how many roots to wait for after the first
+	paths      [][MaxLaneWidth - batchRows]int // by root: the queens above it
+	extraRoots int                             // how many roots to wait for after the first
 	levels     *[batchRows]level[L]
 	indices    []L // each number up to maxNodes
 	firstRows  []L // by node of middleRow: its root, and the root's child
@@ -67,7 +69,7 @@ func newBatch[L lane](expand expandFunc[L], sort func(dst, keys []uint64), allow
 
 func (b *batch[L]) add(path *[limit.Listing]int, cols, rising, falling uint64) bool {
 	root, top := len(b.paths), &b.levels[0]
-	b.paths = append(b.paths, [maxWidth - batchRows]int(path[:]))
+	b.paths = append(b.paths, [MaxLaneWidth - batchRows]int(path[:]))
 	top.cols[root], top.rising[root], top.falling[root], top.trail[root] = L(cols), L(rising), L(falling), L(root)
 	return root < b.extraRoots || b.flush()
 }

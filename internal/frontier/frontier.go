@@ -146,7 +146,7 @@ func (s *searcher) poll() bool {
 func (s *searcher) chooseFinisher() {
 	n, k := len(s.allowed), s.kernel()
 	switch {
-	case n <= batchRows || n > maxWidth || k.wide == nil:
+	case n <= batchRows || n > MaxLaneWidth || k.wide == nil:
 		s.finisher, s.finishRow = newEndings(s.allowed, &s.output), n-endRows
 	case n <= narrowWidth && k.narrow != nil:
 		s.finisher, s.finishRow = newBatch(k.narrow, k.sort, s.allowed, &s.output), n-batchRows

@@ -91,9 +91,8 @@ func problemOf(masks []uint64) problem {
 	return newProblem(cells, len(masks))
 }
 
-// columnsOf returns the columns of a solution's queens, from the top one down.
+// columnsOf sorts a solution's queens from the top one down, and returns their columns.
 func (num *numbering) columnsOf(queens []cell) []int32 {
-	queens = slices.Clone(queens)
 	slices.SortFunc(queens, func(a, b cell) int { return int(a[rows] - b[rows]) })
 	cols := make([]int32, len(queens))
 	for i, q := range queens {

@@ -22,8 +22,8 @@
 //     the diagonals (spread.go) at each node, which wins where the diagonals are scarce
 //     or the board is large, and it hands over to a compact search as the cells dwindle.
 //
-// solve.go runs that race for one solution. list.go runs it for each branch that a
-// listing isn't sure of. Turns are measured in steps and the random numbers are seeded,
+// solve.go runs that race for one solution. decider.go runs it for each branch that a
+// listing (list.go) isn't sure of. Turns are measured in steps and the random numbers are seeded,
 // so a board always gets the same answer.
 package puzzle
 

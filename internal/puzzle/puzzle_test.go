@@ -116,6 +116,12 @@ func TestLookAhead(t *testing.T) {
 		if err != nil || !slices.EqualFunc(got, want, slices.Equal) {
 			t.Fatalf("All: got %v, %v; want %v", got, err, want)
 		}
+		got = nil
+		p := newPuzzle(t, b)
+		p.listCells()
+		if err := p.listInOrder(func(pos []int) bool { got = append(got, pos); return true }); err != nil || !slices.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("listInOrder: got %v, %v; want %v", got, err, want)
+		}
 		if count, finished, err := newPuzzle(t, b).Count(1 << 40); count != uint64(len(want)) || !finished || err != nil {
 			t.Fatalf("Count: got %d, %v, %v; want %d", count, finished, err, len(want))
 		}
