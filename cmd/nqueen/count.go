@@ -17,9 +17,9 @@ import (
 var countCommand = command{"count", "N|A..B|FILE|-...", "print the number of solutions of each board", `
   nqueen count 12
   nqueen count 4..12 -unique
-  nqueen count 21 -checkpoint n21.json     the same command resumes
-  nqueen count 21 -shard 3/16 > 3.json     see "nqueen help merge"
-  nqueen count 18 -method halves           confirm a total by a second method
+  nqueen count 21 -checkpoint n21.json     # the same command resumes
+  nqueen count 21 -shard 3/16 > 3.json     # see "nqueen help merge"
+  nqueen count 18 -method halves           # confirm a total by a second method
   echo b4 d5 | nqueen count -`, func(flags *flag.FlagSet) func(*env, []string) error {
 	c := &counting{flags: flags, textbook: solverFlag(flags), in: inputFlags(flags, nqueen.MaxBig)}
 	flags.BoolVar(&c.unique, "unique", false, "leave out rotations and reflections")

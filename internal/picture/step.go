@@ -140,7 +140,7 @@ func (s Style) addStep(sc *scene, st Step, place image.Rectangle, under func(fie
 		if st.isDeadEnd() {
 			row := len(st.Position)
 			first, last := s.turn(board.Square{Row: row}), s.turn(board.Square{Row: row, Col: f.n - 1})
-			sc.addOutline("dead-end", conflictColor, f.side()/12, f.square(first).Union(f.square(last)))
+			sc.addOutline("dead-end", conflictColor, max(f.side()/12, 2), f.square(first).Union(f.square(last)))
 		}
 	})
 }
