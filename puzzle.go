@@ -77,7 +77,8 @@ func (b *Board) All(ctx context.Context) iter.Seq2[Position, error] {
 func (b *Board) Unique(ctx context.Context) iter.Seq2[Position, error] {
 	return withError(ctx, func(yield func(Position) bool) error {
 		if b.isFree() && b.Size() <= MaxAll {
-			return errUnless(ctx, searchUnique(puzzle.Watch{Done: ctx.Done(), Err: ctx.Err}, b.Size(), yield))
+			watch := puzzle.WatchOf(ctx)
+			return watch.ErrUnless(searchUnique(watch, b.Size(), yield))
 		}
 		snapshot := *b
 		return snapshot.search(ctx, func(pos Position) bool {
@@ -145,14 +146,6 @@ func (b *Board) admits(pos []int) bool {
 		}
 	}
 	return true
-}
-
-// errUnless returns ctx's error, unless a search ran to its end.
-func errUnless(ctx context.Context, ended bool) error {
-	if ended {
-		return nil
-	}
-	return ctx.Err()
 }
 
 // withError turns a search into an iterator that ends with the search's error,

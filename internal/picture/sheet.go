@@ -83,11 +83,13 @@ func (s Style) Boards(boards []*board.Board) (Picture, error) {
 
 // Steps lays out the steps of a search on a sheet, with their numbers and captions.
 func (s Style) Steps(steps []Step) (Picture, error) {
-	lay := s.plainSteps
+	var sc *scene
+	var err error
 	if s.Arrays {
-		lay = s.slides
+		sc, err = s.slidesFrom(1, steps)
+	} else {
+		sc, err = s.plainSteps(steps)
 	}
-	sc, err := lay(steps)
 	if err != nil {
 		return Picture{}, err
 	}

@@ -114,8 +114,6 @@ func (s Style) slidesFrom(first int, steps []Step) (*scene, error) {
 	return page.scene, nil
 }
 
-func (s Style) slides(steps []Step) (*scene, error) { return s.slidesFrom(1, steps) }
-
 func (s slide) draw(number int, st Step, corner image.Point) {
 	heading := fmt.Sprintf("%d. %s", number, slideCaption(st))
 	s.write(text{"caption", heading, s.px(headingHeight), s.captionColor(st)}, corner.Add(image.Pt(0, s.px(headingHeight/2))))

@@ -1,12 +1,27 @@
 package puzzle
 
-import "github.com/go-nqueen/nqueen/internal/preempt"
+import (
+	"context"
+
+	"github.com/go-nqueen/nqueen/internal/preempt"
+)
 
 // A Watch is what a search uses of a context. The zero value is never done. A context itself
 // would link the package time into every program that lists solutions.
 type Watch struct {
 	Done <-chan struct{}
 	Err  func() error
+}
+
+// WatchOf returns the watch of a context.
+func WatchOf(ctx context.Context) Watch { return Watch{ctx.Done(), ctx.Err} }
+
+// ErrUnless returns the context's error, unless a search ran to its end.
+func (w Watch) ErrUnless(ended bool) error {
+	if ended {
+		return nil
+	}
+	return w.Err()
 }
 
 // A clock measures work in steps of some ten nanoseconds, and watches a context.

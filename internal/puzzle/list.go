@@ -31,10 +31,10 @@ func (p *Puzzle) All(yield func([]int) bool) error {
 	isFree := len(p.rows) == p.board.N && !p.board.HasBlocks()
 	switch {
 	case isFree:
-		return p.errUnless(List(p.watch, p.Masks(), yield))
+		return p.watch.ErrUnless(List(p.watch, p.Masks(), yield))
 	case p.IsDisproved() || p.err != nil:
 	case p.suitsFrontier():
-		return p.errUnless(frontier.Search(p.watch.Done, p.Masks(), yield, p.watch.newGuide, puzzlePatience))
+		return p.watch.ErrUnless(frontier.Search(p.watch.Done, p.Masks(), yield, p.watch.newGuide, puzzlePatience))
 	case p.listCells():
 		return p.listInOrder(yield)
 	}
@@ -61,12 +61,4 @@ func (p *Puzzle) listInOrder(yield func([]int) bool) error {
 func (p *Puzzle) suitsFrontier() bool {
 	const fewRows = 20 // without vectors, forced queens save more than they cost only above this
 	return p.board.N <= frontier.MaxLaneWidth || p.board.N <= limit.Listing && len(p.rows) <= fewRows
-}
-
-// errUnless returns the context's error, unless a search ran to its end.
-func (p *Puzzle) errUnless(ended bool) error {
-	if ended {
-		return nil
-	}
-	return p.watch.Err()
 }

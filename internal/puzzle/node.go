@@ -34,11 +34,7 @@ func newNode(clock *clock, p problem) node {
 // rules out, until there are no more.
 func (n *node) deduce() verdict {
 	for n.open > 0 {
-		n.countCells()
-		if len(n.lines[rows]) < n.open || len(n.lines[columns]) < n.open {
-			return unsolvable
-		}
-		s := newSpread(&n.lineOffsets)
+		s := n.findSpread()
 		if s.spare < 0 {
 			return unsolvable
 		}
@@ -47,6 +43,16 @@ func (n *node) deduce() verdict {
 		}
 	}
 	return solvable
+}
+
+// findSpread counts the cells of a node that has an open row, and returns their spread.
+// Its spare is negative too if an open row or column has no cell.
+func (n *node) findSpread() spread {
+	n.countCells()
+	if len(n.lines[rows]) < n.open || len(n.lines[columns]) < n.open {
+		return spread{spare: -1}
+	}
+	return newSpread(&n.lineOffsets)
 }
 
 // countCells finds the lines that have a cell.
@@ -75,11 +81,10 @@ func (n *node) countCells() {
 // hasScarceDiagonals reports whether the spread leaves so little to spare that many
 // diagonals must be used.
 func (n *node) hasScarceDiagonals() bool {
-	n.countCells()
-	if n.open == 0 || len(n.lines[rows]) < n.open || len(n.lines[columns]) < n.open {
+	if n.open == 0 {
 		return false
 	}
-	s := newSpread(&n.lineOffsets)
+	s := n.findSpread()
 	return s.spare < (s.last[falling]+s.last[rising])/2
 }
 

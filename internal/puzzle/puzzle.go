@@ -10,8 +10,8 @@
 //
 // Each open row and column needs exactly one queen. A free square is called a cell.
 //
-// Every call begins with the quick proofs in bounds.go that there is no solution. Then
-// searches take turns, and the first to end decides:
+// Before any complete search, bounds.go tries its quick proofs that there is no solution.
+// Then these searches take turns, and the first to end decides:
 //
 //   - swaps.go is a local search. It fills large, loose boards in linear time,
 //     but can never show that there is no solution.
@@ -60,7 +60,7 @@ const maxBitmap = 4096
 // limit.ErrSize if more than maxOpen rows have no queen, or with ctx's error.
 func New(ctx context.Context, b *board.Board, maxOpen int) (*Puzzle, error) {
 	b = b.Whole()
-	p := &Puzzle{clock: &clock{watch: Watch{ctx.Done(), ctx.Err}, err: ctx.Err()}, board: b, barred: board.NewLines(b.N)}
+	p := &Puzzle{clock: &clock{watch: WatchOf(ctx), err: ctx.Err()}, board: b, barred: board.NewLines(b.N)}
 	for q := range b.Queens.All() {
 		if p.cancelled(1) {
 			return nil, p.err
