@@ -1,9 +1,5 @@
 package nqueen_test
 
-// numDistinct is OEIS A002562: the number of solutions up to rotation and
-// reflection, by n. The sequence starts at 1; the empty board has one solution.
-var numDistinct = []uint64{1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955}
-
 // numHalfTurn and numQuarterTurn are OEIS A032522 and A033148: the numbers of solutions that such a
 // turn leaves unchanged, by n.
 var (

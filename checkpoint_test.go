@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/go-nqueen/nqueen"
+	"github.com/go-nqueen/nqueen/internal/oracle"
 )
 
 func TestFileWithoutAName(t *testing.T) {
@@ -95,7 +96,7 @@ func TestCountUniqueReportsTheEndLast(t *testing.T) {
 			cancel()
 		}
 	}}.CountUnique(ctx, 13)
-	if got != numDistinct[13] || err != nil || ctx.Err() == nil {
+	if got != oracle.Classes[13] || err != nil || ctx.Err() == nil {
 		t.Errorf("got %d, %v, with the context at %v", got, err, ctx.Err())
 	}
 }

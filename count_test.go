@@ -25,7 +25,7 @@ func TestCount(t *testing.T) {
 			t.Errorf("Count(%d) = %d, want %d", n, got, want)
 		}
 	}
-	for n, want := range numDistinct[:16] {
+	for n, want := range oracle.Classes[:16] {
 		if got := nqueen.CountUnique(n); got != want {
 			t.Errorf("CountUnique(%d) = %d, want %d", n, got, want)
 		}

@@ -28,6 +28,7 @@ import (
 // and for a sheet or a tree of over 100 million pixels.
 type Style struct {
 	Coordinates Coordinates
+	Base        int      // from which rows and columns are numbered: 0 or 1
 	Attacked    bool     // dim the squares that a queen attacks; in text, +
 	Conflicts   bool     // ring the queens that attack each other, and join them; in text, !
 	Highlight   []Square // outline these squares; in text, <
@@ -39,6 +40,10 @@ type Style struct {
 	// OnlyStep, if not 0, makes [Style.StepsSVG] and [Style.StepsImage] draw just the step
 	// that has this number, from 1, for a deck of slides. All steps then come out at one size.
 	OnlyStep int
+
+	// Verdict, if not nil, is what [Style.HTML] says of the search, in place of its own verdict
+	// on the steps that it draws. It may be for another goal, or of more steps than are drawn.
+	Verdict *Verdict
 
 	Size  int    // the width of a board in pixels, from 32 to 8192; 0 suits it to the board
 	Title string // the title of an SVG or a page; empty gives a plain one
@@ -54,7 +59,7 @@ type Coordinates int
 const (
 	NoCoordinates    Coordinates = iota
 	ChessCoordinates             // a, b, … from the left, and 1, 2, … from the bottom
-	IndexCoordinates             // 0, 1, … from the top left
+	IndexCoordinates             // 0, 1, … from the top left, or from [Style.Base]
 )
 
 // Text writes boards as [Board.String] does, with the style's labels and marks.
@@ -98,11 +103,14 @@ func (s Style) write(w io.Writer, boards []*Board, format func(picture.Style, io
 func (s Style) prepare(boards []*Board) (picture.Style, []*board.Board, error) {
 	style := picture.Style{
 		Labels: s.Coordinates != NoCoordinates, Chess: s.Coordinates == ChessCoordinates,
-		Attacked: s.Attacked, Conflicts: s.Conflicts, Arrays: s.Arrays, OnlyStep: s.OnlyStep, Size: s.Size, Title: s.Title,
+		Base: s.Base, Attacked: s.Attacked, Conflicts: s.Conflicts, Arrays: s.Arrays, OnlyStep: s.OnlyStep, Size: s.Size, Title: s.Title,
 		Palette: picture.NewPalette(s.Light, s.Dark, s.Queen, s.Accent),
 	}
 	if s.Coordinates < NoCoordinates || s.Coordinates > IndexCoordinates {
 		return style, nil, fmt.Errorf("coordinates is %d, want one of the constants", s.Coordinates)
+	}
+	if s.Base != 0 && s.Base != 1 {
+		return style, nil, fmt.Errorf("Style.Base is %d, want 0 or 1", s.Base)
 	}
 	if len(boards) == 0 {
 		return style, nil, fmt.Errorf("%w: there are no boards to draw", limit.ErrSize)

@@ -1,17 +1,15 @@
 package nqueen
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"io"
 	"iter"
-	"slices"
 
-	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/picture"
+	"github.com/go-nqueen/nqueen/internal/trail"
 )
 
 // GIF writes an animation of a search such as [Trace] or [Replay], with a frame for each step
@@ -52,10 +50,17 @@ func (s Style) Tree(w io.Writer, steps iter.Seq[Step], maxSteps int) error {
 // one search, beside Tomii's arrays. It is one file that needs no network. The whole search
 // for n = 8 has 4,204 steps, and takes about 120 KB.
 //
-// If the steps place a queen that is attacked, leave a safe square untried or repeat a
-// solution, the page says so at its top, and has a button that leads to each such step.
+// The page has the verdict of [Judge] on the steps, if they come from a log or if there are findings,
+// and a button that leads to each finding. If maxSteps cuts the search off, it can't tell what is
+// missed, unless [Style.Verdict] does.
 func (s Style) HTML(w io.Writer, steps iter.Seq[Step], maxSteps int) error {
-	return s.writeSteps(w, steps, maxSteps, asOneSearch, picture.Style.Page)
+	return s.writeSteps(w, steps, maxSteps, asOneSearch, func(style picture.Style, w io.Writer, search *picture.Search) error {
+		report, err := s.reportOn(search)
+		if err != nil {
+			return err
+		}
+		return style.Page(w, search, report)
+	})
 }
 
 func (s Style) writeSteps(w io.Writer, steps iter.Seq[Step], maxSteps int, kind drawing, format func(picture.Style, io.Writer, *picture.Search) error) error {
@@ -81,103 +86,48 @@ func (s Style) follow(steps iter.Seq[Step], maxSteps int, kind drawing) (style p
 		return style, nil, fmt.Errorf("%w: the limit is %d steps, want 1 or more", limit.ErrSize, maxSteps)
 	}
 	if steps == nil {
-		return style, nil, errors.New("the steps are nil")
+		return style, nil, errNilSteps
 	}
 	if err := picture.CheckSize(s.Size); err != nil {
 		return style, nil, err
 	}
 	search = new(picture.Search)
-	var start *board.Board // of the step before
+	var f follower
 	for step := range steps {
-		move, err := step.move(start)
+		before := f.start
+		move, err := f.follow(step)
 		if search.Len() == maxSteps {
-			if err != nil { // the step isn't drawn, so it needn't be sound
-				move = picture.Move{Kind: picture.Solved, Start: new(board.Board)}
+			if err != nil || f.start != before { // the step isn't drawn, so it needn't be sound
+				move = trail.Move{}
 			}
 			search.CutBefore(move)
 			break
 		}
-		if err == nil && move.Start != start {
-			style, _, err = s.prepare([]*Board{{marks: *move.Start}})
+		if err == nil && f.start != before {
+			style, _, err = s.prepare([]*Board{{marks: *f.start}})
+			err = f.inStep(err)
 		}
 		switch {
 		case err != nil:
-			err = fmt.Errorf("%w, in step %d", err, search.Len()+1)
-		case kind == asOneSearch && start != nil && move.Start != start:
-			err = errors.New("the steps are of different boards")
+		case kind == asOneSearch && before != nil && f.start != before:
+			err = errOtherBoard
 		case kind == asAnimation:
-			err = style.CheckFrames(move.Start.N, search.Len()+1)
+			err = style.CheckFrames(f.start.N, search.Len()+1)
 		}
 		if err == nil {
-			err = search.Add(move)
+			err = search.Add(f.start, move)
 		}
 		if err != nil {
 			return style, nil, err
 		}
-		start = move.Start
 	}
 	if search.Len() == 0 {
 		return style, nil, fmt.Errorf("%w: there are no steps to draw", limit.ErrSize)
 	}
+	isByColumns := search.SeemsByColumns()
+	if s.Verdict != nil { // it may know more steps
+		isByColumns = s.Verdict.ByColumns
+	}
+	search.End(isByColumns)
 	return style, search, nil
-}
-
-// move checks a step, which may have been built by hand, and converts it. If its board is
-// like that of the step before, it gets the very same.
-func (s Step) move(before *board.Board) (picture.Move, error) {
-	m := picture.Move{Kind: picture.Kind(s.Kind), Start: &board.Board{N: s.Size}, Position: s.Position, Square: s.moved()}
-	if s.Start != nil {
-		m.Start = new(s.Start.marks)
-	}
-	if before != nil && before.Equal(m.Start) {
-		m.Start = before
-	}
-	return m, s.check(m.Start)
-}
-
-// check returns an error unless the step can be one of the search of a board.
-func (s Step) check(start *board.Board) error {
-	if start.N < 1 || start.N > MaxAll {
-		return fmt.Errorf("%w: the step's Size is %d, want 1 to %d", limit.ErrSize, start.N, MaxAll)
-	}
-	queens := slices.DeleteFunc(slices.Collect(s.Position.queens), func(q board.Square) bool { return q.Col == noQueen })
-	fewest, most := start.N, start.N
-	switch s.Kind {
-	case Solved:
-	case Placed:
-		fewest = 1
-	case TakenBack:
-		fewest, most = 0, start.N-1
-	default:
-		return fmt.Errorf("the step's Kind is %d, want one of the constants", s.Kind)
-	}
-	if len(queens) < fewest || len(queens) > most {
-		return fmt.Errorf("%v has the wrong number of queens for a board of %d rows", s, start.N)
-	}
-	if moved := s.moved(); moved != nil {
-		queens = append(queens, *moved)
-	}
-	for _, q := range queens {
-		if err := start.Check(q); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// moved returns the square of the queen that moved, or nil if the step doesn't say.
-func (s Step) moved() *board.Square {
-	isUnset := s.Square == Square{}
-	if s.Kind == Solved || isUnset {
-		return nil
-	}
-	if s.Kind == Placed && !s.Position.has(s.Square) {
-		return nil
-	}
-	sq := board.Square(s.Square)
-	isRowTaken := sq.Row < len(s.Position) && !slices.Contains(s.Position, noQueen)
-	if s.Kind == TakenBack && isRowTaken { // only the column was given
-		sq.Row = len(s.Position)
-	}
-	return &sq
 }

@@ -171,14 +171,14 @@ func TestOwnSteps(t *testing.T) {
 func TestStepErrors(t *testing.T) {
 	for name, draw := range stepDrawers(nqueen.Style{Size: 64}) {
 		for cause, step := range map[string]nqueen.Step{
-			"Size is 0":              {Position: nqueen.Position{0}},
-			"Size is 65":             {Position: nqueen.Position{0}, Size: 65},
-			"Kind is 3":              {Kind: 3, Size: 4},
-			"placed [] has the":      {Size: 4},
-			"solved [0] has the":     {Kind: nqueen.Solved, Position: nqueen.Position{0}, Size: 4},
-			"placed [0 1 0] has the": {Position: nqueen.Position{0, 1, 0}, Size: 2},
-			"(0,4) is off":           {Position: nqueen.Position{4, 0}, Size: 4},
-			"(0,-1) is off":          {Kind: nqueen.TakenBack, Square: nqueen.Square{Col: -1}, Size: 4},
+			"Size is 0":          {Position: nqueen.Position{0}},
+			"Size is 65":         {Position: nqueen.Position{0}, Size: 65},
+			"Kind is 3":          {Kind: 3, Size: 4},
+			"placed [] has the":  {Size: 4},
+			"solved [0] has the": {Kind: nqueen.Solved, Position: nqueen.Position{0}, Size: 4},
+			"(2,0) is off":       {Position: nqueen.Position{0, 1, 0}, Size: 2},
+			"(0,4) is off":       {Position: nqueen.Position{4, 0}, Size: 4},
+			"(0,-1) is off":      {Kind: nqueen.TakenBack, Square: nqueen.Square{Col: -1}, Size: 4},
 		} {
 			checkError(t, name, draw(io.Discard, slices.Values([]nqueen.Step{step}), 1), cause)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/symmetry"
+	"github.com/go-nqueen/nqueen/internal/trail"
 )
 
 // A Position is a queen in each row: Position[row] is her column, from 0, top
@@ -66,7 +67,7 @@ func (p Position) queens(yield func(board.Square) bool) {
 }
 
 // noQueen is the column of a row that has none.
-const noQueen = -1
+const noQueen = trail.NoQueen
 
 // has reports whether p has a queen on a square.
 func (p Position) has(s Square) bool {

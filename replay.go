@@ -5,7 +5,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/fault"
+	"github.com/go-nqueen/nqueen/internal/trail"
 )
 
 // Replay returns an iterator over the steps of a search of your own on an n×n board, given
@@ -27,61 +29,17 @@ func Replay(n int, visited iter.Seq[Position]) iter.Seq[Step] {
 		panic(fault.Public(errors.New("the visited positions are nil")))
 	}
 	return func(yield func(Step) bool) {
-		r := replay{n: n, yield: yield}
+		t := trail.Trail{N: n}
+		yieldStep := func(m trail.Move) bool {
+			return yield(Step{Kind: StepKind(m.Kind), Square: Square(m.Square), Position: m.Position(), Size: n})
+		}
 		goesOn := true
+		var queens []board.Square
 		visited(func(pos Position) bool {
-			goesOn = goesOn && r.visit(slices.Clone(pos))
+			queens = slices.AppendSeq(queens[:0], pos.queens)
+			queens = slices.DeleteFunc(queens, func(q board.Square) bool { return q.Col == noQueen })
+			goesOn = goesOn && t.GoTo(queens, 0, yieldStep)
 			return goesOn
 		})
 	}
-}
-
-// A replay is a search that is being followed. Its methods report whether to go on.
-type replay struct {
-	n        int
-	queens   []Square // in the order in which they were placed
-	isSolved bool     // they have been reported as a solution
-	yield    func(Step) bool
-}
-
-// visit reports the steps that lead to a position.
-func (r *replay) visit(pos Position) bool {
-	isGone := func(q Square) bool { return !pos.has(q) }
-	for slices.ContainsFunc(r.queens, isGone) {
-		last := r.queens[len(r.queens)-1]
-		r.queens = r.queens[:len(r.queens)-1]
-		if !r.report(TakenBack, last) {
-			return false
-		}
-	}
-	for row, col := range pos {
-		if col == noQueen || slices.Contains(r.queens, Square{row, col}) {
-			continue
-		}
-		r.queens = append(r.queens, Square{row, col})
-		if !r.report(Placed, Square{row, col}) {
-			return false
-		}
-	}
-	if r.isSolved || len(r.queens) != r.n || r.position().Validate() != nil {
-		return true
-	}
-	return r.report(Solved, Square{})
-}
-
-func (r *replay) report(kind StepKind, s Square) bool {
-	r.isSolved = kind == Solved
-	return r.yield(Step{Kind: kind, Square: s, Position: r.position(), Size: r.n})
-}
-
-// position returns the rows down to the lowest that has a queen.
-func (r *replay) position() Position {
-	pos := make(Position, 0, len(r.queens))
-	for _, q := range r.queens {
-		for len(pos) <= q.Row {
-			pos = append(pos, noQueen)
-		}
-		pos[q.Row] = q.Col
-	}
-	return pos
 }

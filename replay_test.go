@@ -219,14 +219,3 @@ func TestReplayOfASearchThatIgnoresYield(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
-
-func TestPageJudgesItsSteps(t *testing.T) {
-	const notice = "1 position has an attack, at step 2: queens a4 and b3 attack each other along a diagonal."
-	for col, hasNotice := range map[int]bool{1: true, 2: false} {
-		var page strings.Builder
-		err := nqueen.Style{}.HTML(&page, nqueen.Replay(4, slices.Values([]nqueen.Position{{0}, {0, col}})), 9)
-		if err != nil || strings.Contains(page.String(), notice) != hasNotice {
-			t.Errorf("with a queen in column %d: got %v, and want the notice to be there: %v", col, err, hasNotice)
-		}
-	}
-}

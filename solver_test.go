@@ -176,7 +176,7 @@ func TestBadSizes(t *testing.T) {
 }
 
 func TestUnique(t *testing.T) {
-	for n, count := range numDistinct[:12] {
+	for n, count := range oracle.Classes[:12] {
 		var want [][]int
 		for _, pos := range oracle.Solutions(n, nil) {
 			if slices.Equal(pos, nqueen.Position(pos).Canonical()) {

@@ -25,6 +25,11 @@ type Step struct {
 	// Start has the given queens and the blocked squares of [Board.Trace], and is the
 	// caller's to keep. It is nil for a board without marks.
 	Start *Board `json:",omitempty"`
+
+	// Line is that of the log from which the step comes, or 0. Of the steps that have one line,
+	// only the last leads to a position that the log shows. A log may also put a second queen
+	// in a row. Position then keeps the first, and only the Square of her own steps has her.
+	Line int `json:",omitempty"`
 }
 
 // A StepKind says what happened in a [Step].

@@ -104,7 +104,7 @@ class Chromium extends Browser {
 
 	async press(...keys) {
 		for (const key of keys) {
-			for (const type of ["keyDown", "keyUp"]) await this.send("Input.dispatchKeyEvent", {type, key});
+			for (const type of ["keyDown", "keyUp"]) await this.send("Input.dispatchKeyEvent", {type, key, windowsVirtualKeyCode: key === "Tab" ? 9 : 0});
 		}
 	}
 
@@ -158,7 +158,7 @@ class Firefox extends Browser {
 	perform(type, actions) { return this.inTab("input.performActions", {actions: [{type, id: type, actions}]}); }
 
 	press(...keys) {
-		const codes = {End: "\uE010", Home: "\uE011", ArrowLeft: "\uE012", ArrowRight: "\uE014"};
+		const codes = {Tab: "\uE004", End: "\uE010", Home: "\uE011", ArrowLeft: "\uE012", ArrowRight: "\uE014"};
 		return this.perform("key", keys.flatMap(key => ["keyDown", "keyUp"].map(type => ({type, value: codes[key] ?? key}))));
 	}
 

@@ -41,14 +41,21 @@ function logOf(n, base, isClash) {
 	return lines.join("\n");
 }
 
+// These are tests of safety: the right one, one that forgets the rising diagonals, and one that takes a knight's move for an attack.
+const attacks = (across, down) => across === 0 || Math.abs(across) === down;
+const lax = (across, down) => across === 0 || across === down;
+const strict = (across, down) => attacks(across, down) || across === 2 && down === 1;
+
 const stepShown = async b => Number((await b.text("#count")).match(/Step (\d+)/)[1]);
 const arraysShown = b => b.read(`[...document.querySelectorAll(".array")].map(a => [...a.querySelectorAll("b")].map(e => e.textContent).join(" ").trim())`);
 
-// queensShown returns the [row, column] of each queen that is drawn.
-const queensShown = b => b.read(`[...document.querySelectorAll("#board .queen")].map(q => {
+// squaresShown returns the [row, column] of each mark of a class.
+const squaresShown = (b, name) => b.read(`[...document.querySelectorAll("#board .${name}")].map(q => {
 	const m = q.parentNode.transform.baseVal[0].matrix;
 	return [m.f / 100, m.e / 100];
 })`);
+
+const queensShown = b => squaresShown(b, "queen");
 
 async function expectStep(b, steps, want) {
 	assert.equal(await stepShown(b), want);
@@ -241,19 +248,110 @@ async function testFaults(b) {
 	while (await b.text("#play") === "Pause") await sleep(20);
 	assert.equal(await stepShown(b), 3951);
 	await b.press("End");
-	assert.ok((await b.text("#caption")).startsWith(summary.join(" ")), "the page doesn't end with the summary");
-	await b.screenshot("summary.png");
+	assert.match(await b.text("#caption"), /^The search is over. It found 92 solutions/);
 }
 
-// This search takes a knight's move for an attack.
-async function testUntried(b) {
-	const {file} = replayed(logOf(5, 0, (across, down) => across === 0 || Math.abs(across) === down || across === 2 && down === 1), ["-n", "5"]);
-	await b.open(file, 360, 640);
-	await b.screenshot("untried-360.png");
+async function testMissed(b) {
+	const {file, status, summary} = replayed(logOf(5, 0, strict), ["-n", "5"]);
+	assert.equal(status, 1);
+	assert.match(summary[1], /solution \[0 2 4 1 3\].* is \[0\], on line 2, from which the safe square \(1,2\)/);
+	await b.open(file, 1280, 720);
+	assert.match(await b.text("#headline"), /^Wrong/);
 	await b.click("#faults button:nth-child(2)");
+	await b.screenshot("missed.png");
 	assert.equal(await b.text("#line"), "Line 2");
-	assert.equal(await b.text("#remark"), "From this position the search never tries (1,2).");
-	assert.equal(await b.read("document.documentElement.scrollWidth"), 360);
+	assert.match(await b.text("#remark"), /safe square \(1,2\) leads on/);
+	assert.deepEqual([await queensShown(b), await squaresShown(b, "missed")], [[[0, 0]], [[1, 2]]]);
+	assert.deepEqual(await squaresShown(b, "faint"), [[1, 2], [2, 4], [3, 1], [4, 3]]);
+	assert.match(await b.text("#legend"), /square that is missed.*faint/);
+	await b.press("ArrowRight");
+	assert.deepEqual(await squaresShown(b, "missed"), []);
+}
+
+async function testOneNameForEachSquare(b) {
+	for (const flags of [[], ["-arrays"]]) {
+		await b.open(replayed(logOf(5, 0, lax), ["-n", "5", ...flags]).file, 1280, 720);
+		await b.click("#faults button:nth-child(2)");
+		for (let turns = 0; turns < 2; turns++) {
+			const ringed = (await squaresShown(b, "conflict")).map(square => `(${square})`).reverse();
+			for (const part of ["#remark", "#summary p:nth-child(2)"]) assert.deepEqual((await b.text(part)).match(/\(.,.\)/g), ringed, part);
+			assert.ok((await b.text("#caption")).includes(`${ringed[0]} attacks it`));
+			await b.click("#turned");
+		}
+	}
+}
+
+async function testSearchByColumns(b) {
+	const log = logOf(4, 0, attacks).split("\n").slice(1).map(line => JSON.parse(line)).map(rows => `put (${rows.at(-1)}, ${rows.length - 1})`).join("\n");
+	for (const [flags, caption] of [[[], "Place (2,1): a dead end"], [["-arrays"], "Place q_pos[1] = 2: a dead end"]]) {
+		const {file, status} = replayed(log, ["-n", "4", "-place", "put", ...flags]);
+		assert.equal(status, 0);
+		await b.open(file + "#step=2", 1280, 720);
+		await b.screenshot("columns.png");
+		assert.deepEqual(await queensShown(b), [[0, 0], [2, 1]]);
+		assert.equal(await b.text("#caption"), caption);
+		assert.equal(await b.text("#why"), "(0,1) and (1,1) are attacked by (0,0).");
+		assert.deepEqual([(await b.texts("h2"))[3], (await arraysShown(b))[3]], ["q_pos[col]", "0 2"]);
+		const [deadEnd] = await b.boxes("#board .no-room");
+		assert.ok(deadEnd.height > 3 * deadEnd.width, "the dead end is no column");
+		assert.deepEqual(await squaresShown(b, "no-room"), [[0, 2]]);
+		assert.doesNotMatch(await b.read("document.body.innerText"), /transposed/);
+		await b.open(file + "#step=7", 1280, 720);
+		assert.match(await b.text("#caption"), /as column 2 has run out of squares$/);
+	}
+}
+
+async function testFindingsOnAPhone(b) {
+	for (const [n, test] of [[8, strict], [6, lax]]) {
+		for (const flags of [[], ["-arrays"]]) {
+			await b.open(replayed(logOf(n, 0, test), ["-n", String(n), ...flags]).file, 360, 640);
+			// The script of the page is called, since pressing a key for each of some thousand steps takes long.
+			const {places, lowest, isClipped} = await b.read(`(() => {
+				const box = e => e.getBoundingClientRect();
+				const places = new Set(), telling = document.querySelector("#telling");
+				let lowest = 0, isClipped = false;
+				for (const [step, finding] of [...range(end + 1).filter(i => i < 600 || i === end).map(i => [i]), ...findings.map((f, i) => [f.step, i])]) {
+					show(step, finding);
+					places.add(String([...document.querySelectorAll("aside :is(button, input, select)")].map(e => box(e).top)));
+					lowest = Math.max(lowest, ...[...document.querySelectorAll("#board, .buttons, #telling p")].map(e => box(e).bottom));
+					isClipped ||= telling.scrollHeight > telling.clientHeight + 1;
+				}
+				return {places: places.size, lowest, isClipped};
+			})()`);
+			await b.screenshot(`findings-${n}${flags}-360.png`);
+			assert.deepEqual([places, isClipped], [1, false], "the controls move, or a caption is cut");
+			assert.ok(lowest <= 640, `with n = ${n} ${flags}, a caption ends at ${lowest}`);
+			assert.equal(await b.read("document.documentElement.scrollWidth"), 360);
+		}
+	}
+}
+
+async function testFindingBeyondTheLimit(b) {
+	const log = logOf(5, 0, strict);
+	const shown = [];
+	for (const flags of [[], ["-limit", "2"]]) {
+		await b.open(replayed(log, ["-n", "5", ...flags]).file, 1280, 720);
+		await b.click("#faults button:nth-child(4)");
+		await b.reload();
+		shown.push([await queensShown(b), await squaresShown(b, "missed"), await b.text("#line"), await b.text("#remark")]);
+	}
+	assert.match(await b.text("#caption"), /^Step \d+, beyond/);
+	assert.deepEqual(shown[1], shown[0]);
+}
+
+async function testFindingsByKeyboard(b) {
+	await b.open(replayed(logOf(7, 0, lax), ["-n", "7"]).file, 1280, 720);
+	assert.equal((await b.texts("#faults button")).length, 101);
+	await b.press("Tab", "Tab", "Tab");
+	assert.equal(await b.read("document.activeElement.id"), "play");
+	const lines = new Set();
+	for (let i = 0; i < 20; i++) {
+		await b.press("f");
+		assert.match(await b.text("#caption"), /attacks it$/);
+		assert.equal((await b.boxes("#board .conflict")).length >= 2 && (await b.boxes("#board .placed")).length, 1);
+		lines.add(await b.text("#line"));
+	}
+	assert.equal(lines.size, 20);
 }
 
 async function testWhy(b) {
@@ -301,7 +399,8 @@ async function testArraysOnAPhone(b) {
 
 const tests = [
 	testStepping, testPlaying, testArrays, testPuzzle, testEndings, testLayout, testAddress, testStyle, testReplay, testPhoneAndTitle,
-	testFaults, testUntried, testWhy, testLegendOfAttack, testTurning, testArraysOnAPhone,
+	testFaults, testMissed, testOneNameForEachSquare, testSearchByColumns, testFindingsOnAPhone, testFindingBeyondTheLimit, testFindingsByKeyboard,
+	testWhy, testLegendOfAttack, testTurning, testArraysOnAPhone,
 ];
 
 async function testIn(b) {

@@ -5,14 +5,10 @@ import (
 	"image/png"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/go-nqueen/nqueen"
-	"github.com/go-nqueen/nqueen/internal/board"
-	"github.com/go-nqueen/nqueen/internal/picture"
 )
-
-// This file draws the steps of a search. It uses package picture itself, and not the methods of Style,
-// so that one account of the steps serves a whole series of files, and can have the lines of a log.
 
 // usualLimit returns the steps after which a drawing stops, unless -limit is given.
 func (t *tracing) usualLimit() int {
@@ -26,119 +22,104 @@ func (t *tracing) usualLimit() int {
 	return 200
 }
 
-// draw writes the steps as a picture, a series or a page. If they end in an error, it writes nothing.
+// draw writes the steps as a picture, a series or a page.
 func (t *tracing) draw(e *env, steps iter.Seq2[nqueen.Step, error]) error {
-	maxSteps, style := cmp.Or(t.limit, t.usualLimit()), t.pictureStyle()
+	maxSteps, style := cmp.Or(t.limit, t.usualLimit()), t.style()
+	counted := &countedSteps{steps: steps}
+	var err error
 	if t.out.isSeries() {
-		maxSteps = min(maxSteps, maxSeries+1) // which is enough to be refused
+		err = t.drawSeries(e, style, counted, maxSteps)
+	} else {
+		err = t.drawSteps(counted.guard(t.out.w), style, counted.all, maxSteps)
 	}
-	search, err := t.follow(steps, maxSteps, style)
-	if err != nil {
-		return err
-	}
-	if search.IsCut() && t.limit == 0 {
+	switch {
+	case counted.err != nil:
+		return counted.err
+	case counted.count == 0:
+		return nqueen.ErrNoSolution
+	case err == nil && counted.count > maxSteps && t.limit == 0:
 		e.notef("drew the first %d steps; -limit sets another number", maxSteps)
 	}
-	if !t.out.isSeries() {
-		return t.drawSearch(t.out.w, style, search)
-	}
-	style.Size = cmp.Or(style.Size, seriesWidth)
-	return t.out.writeSeries(e, search.Len(), func(w io.Writer, i int) error {
-		style.OnlyStep = i + 1
-		return t.drawSearch(w, style, search)
-	})
+	return err
 }
 
-// pictureStyle returns the style that the flags give. A page numbers its lines unless they say otherwise.
-func (t *tracing) pictureStyle() picture.Style {
-	s := t.out.style
-	style := picture.Style{
-		Labels: s.Coordinates != nqueen.NoCoordinates, Chess: s.Coordinates == nqueen.ChessCoordinates,
-		Arrays: s.Arrays, Size: s.Size, Title: s.Title, Palette: picture.NewPalette(s.Light, s.Dark, s.Queen, s.Accent),
-	}
-	for _, sq := range s.Highlight {
-		style.Highlight.Add(board.Square(sq))
-	}
-	if t.out.format != "html" {
-		return style
-	}
-	style.Base = t.in.base()
-	if anySet(t.flags, "coords") == "" {
-		style.Labels = true
-		style.Chess = t.log != nil && t.log.Naming == board.Algebraic
+// style returns the style that the flags give. Unless they say otherwise, lines are labelled on
+// a page, for a log, and wherever a base is given.
+func (t *tracing) style() nqueen.Style {
+	style := t.out.style
+	switch {
+	case anySet(t.flags, "coords") != "", t.isTree:
+	case style.Verdict != nil:
+		style.Coordinates = style.Verdict.Coordinates
+	case t.out.format == "html", anySet(t.flags, "base") != "":
+		style.Coordinates = nqueen.IndexCoordinates
 	}
 	return style
 }
 
-// follow returns the account of the first steps, up to a limit.
-func (t *tracing) follow(steps iter.Seq2[nqueen.Step, error], maxSteps int, style picture.Style) (*picture.Search, error) {
-	search := new(picture.Search)
-	if t.log != nil {
-		search.Verdict = t.log.verdict
-	}
-	var start *board.Board
-	for step, err := range steps {
-		if err != nil {
-			return nil, err
-		}
-		if start == nil {
-			start = startOf(step)
-		}
-		move := picture.Move{Kind: picture.Kind(step.Kind), Start: start, Position: step.Position}
-		if step.Kind != nqueen.Solved {
-			move.Square = new(board.Square(step.Square))
-		}
-		if t.log != nil {
-			move.Line = t.log.line
-		}
-		if search.Len() == maxSteps {
-			search.CutBefore(move)
+func (t *tracing) drawSeries(e *env, style nqueen.Style, counted *countedSteps, maxSteps int) error {
+	var steps []nqueen.Step
+	for step := range counted.all {
+		steps = append(steps, step)
+		if len(steps) > min(maxSteps, maxSeries) { // which tells how the search goes on, or is enough to be refused
 			break
 		}
-		if err := search.Add(move); err != nil {
-			return nil, err
-		}
-		if t.out.format == "gif" {
-			if err := style.CheckFrames(start.N, search.Len()); err != nil {
-				return nil, err
-			}
-		}
 	}
-	if search.Len() == 0 {
-		return nil, nqueen.ErrNoSolution
+	if counted.err != nil {
+		return counted.err
 	}
-	return search, nil
+	style.Size = cmp.Or(style.Size, seriesWidth)
+	return t.out.writeSeries(e, min(len(steps), maxSteps), func(w io.Writer, i int) error {
+		style.OnlyStep = i + 1
+		return t.drawSteps(w, style, slices.Values(steps), maxSteps)
+	})
 }
 
-// startOf returns the board that a step searches.
-func startOf(step nqueen.Step) *board.Board {
-	start := &board.Board{N: step.Size}
-	if step.Start == nil {
-		return start
-	}
-	for _, q := range step.Start.Queens() {
-		start.Queens.Add(board.Square(q))
-	}
-	for _, s := range step.Start.Blocked() {
-		start.Blocks.Add(board.Square(s))
-	}
-	return start
-}
-
-func (t *tracing) drawSearch(w io.Writer, style picture.Style, search *picture.Search) error {
+func (t *tracing) drawSteps(w io.Writer, style nqueen.Style, steps iter.Seq[nqueen.Step], maxSteps int) error {
 	switch {
 	case t.isTree:
-		return style.Tree(w, search)
+		return style.Tree(w, steps, maxSteps)
 	case t.out.format == "html":
-		return style.Page(w, search)
+		return style.HTML(w, steps, maxSteps)
 	case t.out.format == "gif":
-		return style.GIF(w, search)
+		return style.GIF(w, steps, maxSteps)
 	case t.out.format == "svg":
-		return style.Steps(search).SVG(w)
+		return style.StepsSVG(w, steps, maxSteps)
 	}
-	img, err := style.Steps(search).Image()
+	img, err := style.StepsImage(steps, maxSteps)
 	if err != nil {
 		return err
 	}
 	return png.Encode(w, img)
+}
+
+// countedSteps are steps that may end in an error, for a drawing that takes none.
+type countedSteps struct {
+	steps iter.Seq2[nqueen.Step, error]
+	count int
+	err   error
+	w     io.Writer
+}
+
+func (c *countedSteps) all(yield func(nqueen.Step) bool) {
+	for step, err := range c.steps {
+		c.count++
+		c.err = err
+		if err != nil || !yield(step) {
+			return
+		}
+	}
+}
+
+// guard returns a writer to w that writes nothing if the steps have ended in an error.
+func (c *countedSteps) guard(w io.Writer) io.Writer {
+	c.w = w
+	return c
+}
+
+func (c *countedSteps) Write(p []byte) (int, error) {
+	if c.err != nil {
+		return 0, c.err
+	}
+	return c.w.Write(p)
 }

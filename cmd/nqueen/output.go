@@ -56,6 +56,9 @@ func (o *output) with(e *env, write func() error) error {
 	if err := o.chooseFormat(); err != nil {
 		return err
 	}
+	if o.in != nil {
+		o.style.Base = o.in.base()
+	}
 	if numbering.MatchString(o.file) && !o.isSeries() {
 		e.notef("only svg and png are written as numbered files; this is one file, named %s", o.file)
 	}

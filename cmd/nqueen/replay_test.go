@@ -17,7 +17,7 @@ import (
 
 func TestReplayReadsLogs(t *testing.T) {
 	const want = "placed [0]\nplaced [0 2]\ntaken back [0]\ntaken back []\nplaced [1]\n"
-	const summary = "nqueen: the search placed 3 queens and reached 0 solutions, and stopped before its end; a whole search places 16 and reaches 2\n"
+	const summary = "nqueen: the search placed 3 queens and reached none of 2 solutions\n"
 	for log, flags := range map[string]string{
 		"[]\n[0]\n[0, 2]\n[1]\n":                          "",
 		"()\r\n(0,)\r\n(0, 2)\r\n(1,)":                    "",
@@ -35,7 +35,7 @@ func TestReplayReadsLogs(t *testing.T) {
 		if flags != "" {
 			got.stdout = strings.NewReplacer("1", "0", "2", "1", "3", "2").Replace(got.stdout)
 		}
-		if got != (result{exitDone, want, summary}) {
+		if got.status != exitNo || got.stdout != want || !strings.HasPrefix(got.stderr, summary) {
 			t.Errorf("%q: got %+v", log, got)
 		}
 	}
@@ -49,21 +49,21 @@ func TestReplayReadsLogs(t *testing.T) {
 // This search prints its first solution as a grid, and then goes no deeper.
 func TestReplayOfUmetanisLog(t *testing.T) {
 	const log = "()\n(0)\n(0 2)\n(0 3)\n(0 3 1)\n(1)\n(1 3)\n(1 3 0)\n(1 3 0 2)\n. Q . . \n. . . Q \nQ . . . \n. . Q . \n \n(2)\n(3)\n"
-	got := run(t, "replay - -n 4 -tree", log)
-	if got.status != exitDone || !strings.Contains(got.stderr, "1 solution, where it stopped") || !strings.Contains(got.stdout, "<desc>n = 4: 11 nodes, 2 dead ends and 1 solution.</desc>") {
+	got := run(t, "replay - -n 4 -tree -first", log)
+	if got.status != exitDone || !strings.Contains(got.stderr, "1 of 2 solutions") || !strings.Contains(got.stdout, "<desc>n = 4: 11 nodes, 2 dead ends and 1 solution.</desc>") {
 		t.Errorf("got %.300q, %q", got.stdout, got.stderr)
 	}
 }
 
 func TestReplayNamesIllegalMoves(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "x.svg")
-	got := run(t, "replay - -n 4 -o "+file, "[]\n[0]\n[0, 2]\n[0, 2, 1]\n")
+	got := run(t, "replay - -n 4 -o "+file, "[]\n[0]\n[0, 2]\n[0, 2, 1]\n[0, 2, 1, 3]\n")
 	svg, _ := os.ReadFile(file)
 	const want = "nqueen: 1 position has an attack, on line 4: queens (1,2) and (2,1) attack each other along a diagonal\n"
-	if got.status != exitNo || !strings.HasSuffix(got.stderr, want) || !strings.Contains(string(svg), `class="attack"`) {
+	if got.status != exitNo || !strings.Contains(got.stderr, want) || !strings.Contains(string(svg), `class="attack"`) {
 		t.Errorf("got %+v and %d bytes", got, len(svg))
 	}
-	late := strings.Repeat("[0]\n[1]\n", 100) + "[1, 1]\n"
+	late := strings.Repeat("[0]\n[1]\n", 100) + "[1, 1]\n[1, 1, 3]\n"
 	for _, flags := range []string{"-format svg -size 32", "-limit 1", "-limit 1 -format html"} {
 		if got := run(t, "replay - -n 4 "+flags, late); got.status != exitNo || !strings.Contains(got.stderr, "line 201: queens") {
 			t.Errorf("a move past the steps that %s draws: got %d, %q", flags, got.status, got.stderr)
@@ -75,26 +75,26 @@ func TestReplayCountsWhatTheLogShows(t *testing.T) {
 	whole := run(t, "trace 5", "").stdout
 	for _, c := range []struct{ flags, log, want string }{
 		{"-n 4", "[0]\n[0, 0, 0, 0]\n", "1 position has an attack, on line 2: queens (0,0) and (1,0) attack each other along a column"},
-		{"-n 5", strings.Replace(whole, "placed [0]\n", "[0]\n[0 0]\n", 1), "1 position has an attack, on line 2: queens (0,0) and (1,0) attack each other along a column"},
-		{"-n 5", "[0 4 1]\n[]\n" + whole, "placed 56 queens and reached 10 different solutions; a right search places 53 and reaches 10"},
-		{"-n 4 -place on -remove off", "Queen Q1 on (0, 1)\non (1, 3)\noff (0, 1)\non (0, 2)\n", "on line 4: queens (1,3) and (0,2) attack each other along a diagonal"},
+		{"-n 5", strings.Replace(whole, "placed [0]\n", "[0]\n[0 0]\n[0 0 3]\n", 1), "1 position has an attack, on line 2: queens (0,0) and (1,0) attack each other along a column"},
+		{"-n 5", "[0 4 1]\n[]\n" + whole, "placed 56 queens and reached 10 of 10 solutions"},
+		{"-n 4 -place on -remove off", "Queen Q1 on (0, 1)\non (1, 3)\noff (0, 1)\non (0, 2)\non (2, 0)\n", "on line 4: queens (1,3) and (0,2) attack each other along a diagonal"},
 	} {
-		if got := run(t, "replay - "+c.flags, c.log); !strings.HasSuffix(got.stderr, c.want+"\n") {
-			t.Errorf("%.40q: got %q, want it to end in %q", c.log, got.stderr, c.want)
+		if got := run(t, "replay - "+c.flags, c.log); !strings.Contains(got.stderr, c.want+"\n") {
+			t.Errorf("%.40q: got %q, want a line that ends in %q", c.log, got.stderr, c.want)
 		}
 	}
 }
 
 func TestPageOfALog(t *testing.T) {
-	const log = "[1, -, -, -]\n[1, -, -, 2]\n[2]\n[2, 2]\n"
+	const log = "[1, -, -, -]\n[1, -, -, 2]\n[2]\n[2, 2]\n[2, 2, 4]\n"
 	whole, cut := run(t, "replay - -n 4 -base 1 -format html", log).stdout, run(t, "replay - -n 4 -base 1 -format html -limit 2", log).stdout
-	for _, want := range []string{"Take back (1,1) though row 4 has squares left", `"faults":[[6,0]]`, `"lines":[1,2,3,3,3,4]`} {
+	for _, want := range []string{"Take back (1,1) though row 4 has squares left", `"lines":[1,2,3,3,3,4,5]`} {
 		if !strings.Contains(whole, want) {
 			t.Errorf("the page lacks %s", want)
 		}
 	}
-	if !strings.Contains(cut, `"faults":[]`) || !strings.Contains(cut, "1 position has an attack, on line 4") {
-		t.Error("a page that is cut off must tell of a later fault, but can't lead to it")
+	if !strings.Contains(cut, `{"kind":"Attack","step":6,"line":4,"queens":[1,5]`) || !strings.Contains(cut, "1 position has an attack, on line 4") {
+		t.Error("a page that is cut off must lead to a later fault")
 	}
 }
 
@@ -109,7 +109,7 @@ func TestFullBoardWithAnAttackIsNoSolution(t *testing.T) {
 
 func TestRepeatedSolutionCountsOnce(t *testing.T) {
 	got := run(t, "replay - -n 4 -format svg", "[1, 3, 0, 2]\n[1]\n[1, 3, 0, 2]\n")
-	if !strings.Contains(got.stdout, "solution 1 again") || !strings.Contains(got.stderr, "reached 1 solution") || !strings.Contains(got.stderr, "on line 3: it repeats the solution on line 1") {
+	if !strings.Contains(got.stdout, "solution 1 again") || !strings.Contains(got.stderr, "reached 1 of 2") || !strings.Contains(got.stderr, "reached again, on line 3: [1 3 0 2]") {
 		t.Errorf("got %.500q and %q", got.stdout, got.stderr)
 	}
 }
@@ -141,7 +141,7 @@ func TestMovesReplayAsTracePrintsThem(t *testing.T) {
 		for base := range 2 {
 			flags := fmt.Sprint(" -base ", base)
 			got, want := run(t, "replay - -n 6 "+c.flags+flags, logOfMoves(6, base, c.placing, c.removal)), run(t, "trace 6"+flags, "")
-			want.stderr = "nqueen: the search placed 152 queens and reached 4 different solutions; a right search places 152 and reaches 4\n"
+			want.stderr = "nqueen: the search placed 152 queens and reached 4 of 4 solutions\n"
 			if got != want {
 				t.Errorf("%q with %s: got %d, %.60q, %q", c.placing, c.flags+flags, got.status, got.stdout, got.stderr)
 			}
@@ -151,22 +151,6 @@ func TestMovesReplayAsTracePrintsThem(t *testing.T) {
 	for _, flags := range []string{"-place put", "-place put -remove lift"} {
 		if got := run(t, "replay - -n 6 "+flags, byColumns); got.status != exitDone || !strings.Contains(got.stderr, "152 queens and reached 4") {
 			t.Errorf("column by column, with %s: got %d, %q", flags, got.status, got.stderr)
-		}
-	}
-}
-
-func TestRefusalsSuggestTheLogsOwnWords(t *testing.T) {
-	const grid = "\n. . Q .\n. . . .\n. . . .\n. . . .\n"
-	for want, log := range map[string]string{
-		"-place Placing -remove Backtracking": logOfMoves(4, 0, "Trying (<r>, 0)\nPlacing queen at (<r>, <c>)\nGoing on", "Backtracking from (<r>, <c>)"),
-		"-place Setze -remove Nehme -base 1":  logOfMoves(4, 1, "Setze: Zeile <r>, Spalte <c>", "Nehme: Zeile <r>, Spalte <c>"),
-		`-place "("`:                          "(0, 0)\n(1, 2)\n(1, 3)\n",
-		`-place " "`:                          "0 0\n1 2\n1 3\n",
-		"-place Move":                         "Move 1, to (0, 2)" + grid + "Move 2, to (1, 0)" + grid,
-		"-place TEXT -remove TEXT":            "path=[1] sums={1}\npath=[1, 3] sums={1, 4}\n",
-	} {
-		if got := run(t, "replay - -n 4", log); got.status != exitError || got.stdout != "" || !strings.HasSuffix(got.stderr, " "+want+"\n") {
-			t.Errorf("got %+v, want a refusal that ends in %s", got, want)
 		}
 	}
 }
@@ -184,13 +168,15 @@ func TestReplayErrors(t *testing.T) {
 		{"-n 4 -place On -remove On", "On (0, 0)", "different texts"},
 		{"-n 4 -place on", "On (0, 0)", `no line of the log has "on"`},
 		{"-n 4 -place On", "On (0, 0)\nOn we go", `line 2: the line has "On", but no square`},
-		{"-n 4 -place On", "On with 1 of 3\nOn with 2 of 3", `line 1: the line has "On", but no square`},
+		{"-n 4 -first -unique", "[0]", "can't be combined"},
+		{"-n 4", "Move 1, to (0, 2)\n. . Q .\n. . . .\n. . . .\n. . . .\n", `"Move 1, to (0, 2)" on line 1`},
+		{"-n 4", "path=[1] sums={1}\npath=[1, 3] sums={1, 4}\n", "line 1: the line has several lists"},
 		{"-n 4 -place On", "On (0, 0)\nOn (1, 2), from row 1, col 1", `line 2: the line has "On" and several squares`},
 		{"-n 4 -place On", "On (4, 1)", "line 1: row 4 is off a board of 4 rows; if the log counts from 1, set -base"},
 		{"-n 4 -place On -remove Off", "On a4\nOff b4", "line 2: the line lifts a queen from b4, but none is there"},
 		{"-n 4 -place On -remove Off", "On a4\nOff\nOff", "line 3: the line has \"Off\", but no queen"},
 		{"-n 4 -place On -remove Off", "On a4\nOn b4", "line 2: b4 is in the row of the queen on a4"},
-		{"-n 4", "QQ..\n....\n....\n....", "two queens in a row"},
+		{"-n 2", "QQ\nQ.", "has 3 queens"},
 	} {
 		if got := run(t, "replay - -format svg "+c.flags, c.log); got.status != exitError || got.stdout != "" || !strings.Contains(got.stderr, c.want) {
 			t.Errorf("%q with %q: got %+v, want an error with %q", c.log, c.flags, got, c.want)
@@ -218,7 +204,6 @@ func TestSeries(t *testing.T) {
 	}
 }
 
-// The command draws through package picture, and must come to what the methods of Style draw.
 func TestDrawingsAreTheLibrarys(t *testing.T) {
 	const puzzle = ".....\n...Q.\n.....\nx....\n.....\n"
 	b, err := nqueen.ParseBoard(puzzle)

@@ -43,7 +43,8 @@ type tracing struct {
 	out    *output
 	limit  int
 	isTree bool
-	log    *judgedLog // from which the steps come, or nil
+
+	seconds []nqueen.Square // the queens that the latest step's Position lacks
 }
 
 func tracingFlags(flags *flag.FlagSet) *tracing {
@@ -70,36 +71,76 @@ func (t *tracing) write(e *env, steps iter.Seq2[nqueen.Step, error]) error {
 	case t.out.style.Arrays && !slices.Contains([]string{"", "text", "unicode"}, format):
 		return fmt.Errorf("-arrays can't be written as %s", format)
 	}
-	return writeEach(steps, t.limit, t.out.step)
+	return writeEach(steps, t.limit, t.writeStep)
 }
 
-func (o *output) step(step nqueen.Step) (err error) {
-	list := func(separator byte) []byte { return notation.AppendList(nil, step.Position, o.in.base(), separator) }
+// writeStep writes a step as text.
+func (t *tracing) writeStep(step nqueen.Step) (err error) {
+	o := t.out
+	t.noteSeconds(step)
 	switch {
 	case o.style.Arrays:
-		_, err = fmt.Fprintf(o.w, "%v\n%s\n", step, o.besideArrays(step))
+		_, err = fmt.Fprintf(o.w, "%s%s\n", t.line(step), t.besideArrays(step))
 	case o.format == "list" || o.format == "" && !o.styled():
-		_, err = fmt.Fprintf(o.w, "%v %s", step.Kind, list(' '))
+		_, err = o.w.Write(t.line(step))
 	case o.format == "json":
-		_, err = fmt.Fprintf(o.w, `{"kind":%q,"position":%s}`+"\n", step.Kind, bytes.TrimSpace(list(',')))
+		list := bytes.TrimSpace(notation.AppendList(nil, step.Position, t.in.base(), ','))
+		_, err = fmt.Fprintf(o.w, `{"kind":%q,"position":%s%s}`+"\n", step.Kind, list, t.secondsInJSON())
 	default:
-		o.heading = fmt.Sprintf("%v %s", step.Kind, list(' '))
-		err = o.board(step.Board())
+		o.heading = string(t.line(step))
+		err = o.board(t.boardOf(step))
 	}
 	return err
 }
 
+// noteSeconds keeps track of the queens that a log puts in a row which has one already.
+func (t *tracing) noteSeconds(step nqueen.Step) {
+	q := step.Square
+	switch {
+	case step.Kind == nqueen.TakenBack:
+		t.seconds = slices.DeleteFunc(t.seconds, func(second nqueen.Square) bool { return second == q })
+	case step.Kind == nqueen.Placed && step.Position[q.Row] != q.Col:
+		t.seconds = append(t.seconds, q)
+	}
+}
+
+// line returns a line with the kind of a step and its queens.
+func (t *tracing) line(step nqueen.Step) []byte {
+	base := t.in.base()
+	line := notation.AppendList([]byte(step.Kind.String()+" "), step.Position, base, ' ')
+	for _, q := range t.seconds {
+		line = fmt.Appendf(line[:len(line)-1], " and (%d,%d)\n", q.Row+base, q.Col+base)
+	}
+	return line
+}
+
+func (t *tracing) secondsInJSON() string {
+	if len(t.seconds) == 0 {
+		return ""
+	}
+	var pairs []string
+	for _, q := range t.seconds {
+		pairs = append(pairs, fmt.Sprintf("[%d,%d]", q.Row+t.in.base(), q.Col+t.in.base()))
+	}
+	return `,"and":[` + strings.Join(pairs, ",") + "]"
+}
+
+func (t *tracing) boardOf(step nqueen.Step) *nqueen.Board {
+	b := step.Board()
+	for _, q := range t.seconds {
+		_ = b.Place(q.Row, q.Col) // a log's squares are on its board
+	}
+	return b
+}
+
 // besideArrays draws the transposed board, on which q_row[row] is about the row
 // that it says, with the arrays to its right. T is true, which means free.
-func (o *output) besideArrays(step nqueen.Step) string {
-	original := step.Board()
-	b, _ := nqueen.NewBoard(original.Size()) // none of these can fail: they copy a valid board
-	for _, q := range original.Queens() {
-		_ = b.Place(q.Col, q.Row)
+func (t *tracing) besideArrays(step nqueen.Step) string {
+	o, original := t.out, t.boardOf(step)
+	if v := o.style.Verdict; v != nil && v.ByColumns {
+		original = transposed(original)
 	}
-	for _, s := range original.Blocked() {
-		_ = b.Block(s.Col, s.Row)
-	}
+	b := transposed(original)
 	var drawing strings.Builder
 	style, draw := o.style, nqueen.Style.Text
 	style.Highlight = nil
@@ -108,9 +149,19 @@ func (o *output) besideArrays(step nqueen.Step) string {
 	}
 	_ = draw(style, &drawing, b)
 
-	qRow, qSE, qSW := step.Arrays()
+	qRow, qSE, qSW := nqueen.Step{Size: step.Size, Start: original}.Arrays()
+	var qPos []int
+	for _, q := range original.Queens() {
+		if step.Start != nil && q.Row >= len(step.Position) { // she is given, and the search has not come to her
+			break
+		}
+		for len(qPos) <= q.Row {
+			qPos = append(qPos, t.in.base()-1)
+		}
+		qPos[q.Row] = q.Col + t.in.base()
+	}
 	letters := strings.NewReplacer("true", "T", "false", "F", "[", "", "]", "")
-	right := strings.Split(letters.Replace(fmt.Sprintf("q_row %v\nq_se  %v\nq_sw  %v\nq_pos %v", qRow, qSE, qSW, step.Position)), "\n")
+	right := strings.Split(letters.Replace(fmt.Sprintf("q_row %v\nq_se  %v\nq_sw  %v\nq_pos %v", qRow, qSE, qSW, qPos)), "\n")
 	left, width := strings.Split(strings.TrimSuffix(drawing.String(), "\n"), "\n"), 0
 	for _, line := range left {
 		width = max(width, utf8.RuneCountInString(line))
@@ -120,4 +171,15 @@ func (o *output) besideArrays(step nqueen.Step) string {
 		left[i] = strings.TrimRight(fmt.Sprintf("%-*s    %s", width, left[i], right[i]), " ")
 	}
 	return strings.Join(left, "\n") + "\n"
+}
+
+func transposed(original *nqueen.Board) *nqueen.Board {
+	b, _ := nqueen.NewBoard(original.Size()) // none of these can fail: they copy a valid board
+	for _, q := range original.Queens() {
+		_ = b.Place(q.Col, q.Row)
+	}
+	for _, s := range original.Blocked() {
+		_ = b.Block(s.Col, s.Row)
+	}
+	return b
 }

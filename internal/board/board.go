@@ -15,6 +15,15 @@ type Square struct{ Row, Col int }
 
 func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s.Row, s.Col) }
 
+// Transposed returns the square with its row for its column.
+func (s Square) Transposed() Square { return Square{s.Col, s.Row} }
+
+// Attacks reports whether two squares share a row, a column or a diagonal.
+func (s Square) Attacks(other Square) bool {
+	down, across := other.Row-s.Row, other.Col-s.Col
+	return down == 0 || across == 0 || down == across || down == -across
+}
+
 // A Direction is one of the two ways in which a diagonal runs.
 // The values are those of CSPLib's problem 079.
 type Direction int

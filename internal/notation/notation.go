@@ -102,3 +102,15 @@ func Matrix(n int) string {
 	}
 	return w.String()
 }
+
+// Counted returns a number with its noun, in the plural unless it is 1.
+func Counted(count int, noun string) string {
+	switch {
+	case count == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}

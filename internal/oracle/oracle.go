@@ -14,6 +14,10 @@ var Total = []uint64{
 	14772512, 95815104, 666090624, 4968057848, 39029188884,
 }
 
+// Classes is OEIS A002562: the number of solutions up to rotation and
+// reflection, by n. The sequence starts at 1; the empty board has one solution.
+var Classes = []uint64{1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955}
+
 // Solutions returns, in lexicographic order, the solutions of an n×n board that
 // use only squares for which allowed is true. A nil allowed allows every square.
 func Solutions(n int, allowed func(row, col int) bool) (all [][]int) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
-	"github.com/go-nqueen/nqueen/internal/verdict"
+	"github.com/go-nqueen/nqueen/internal/notation"
 )
 
 // describe returns the title and the description for screen readers.
@@ -54,7 +54,7 @@ func (s Style) describeSteps(steps []step) (title, description string) {
 	if len(steps) > mostSteps {
 		parts = append(parts, fmt.Sprintf("And %d more steps.", len(steps)-mostSteps))
 	}
-	return cmp.Or(s.Title, verdict.Counted(len(steps), "step")+" of a search"), strings.Join(parts, " ")
+	return cmp.Or(s.Title, notation.Counted(len(steps), "step")+" of a search"), strings.Join(parts, " ")
 }
 
 // list names the squares of a set, or counts them if they are too many to hear.

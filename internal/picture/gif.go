@@ -26,6 +26,7 @@ func (s Style) CheckFrames(n, count int) error {
 
 // GIF writes an animation that loops, with a frame for each step.
 func (s Style) GIF(w io.Writer, search *Search) error {
+	s = s.suited(search)
 	var animation gif.GIF
 	delays, slowness := map[tone]int{plainTone: 70, deadEndTone: 120, solvedTone: 220}, 1 // in hundredths of a second
 	if s.Arrays {

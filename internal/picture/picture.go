@@ -7,8 +7,8 @@
 // step of a search by step.go or slide.go; sheet.go and tree.go arrange many of them. Only the page
 // (page.html) draws for itself, in the same colours.
 //
-// What there is to say of a search is worked out once, for all these: search.go finds
-// its candidates and dead ends, and words.go puts them into words.
+// What there is to say of a search is worked out once, for all these: search.go follows it,
+// node.go finds its candidates and dead ends, and words.go puts them into words.
 //
 // Nothing here runs at start-up, so that the linker can drop the letters and the
 // rasteriser from programs that don't draw.
@@ -35,7 +35,8 @@ type Style struct {
 	Title               string
 	Palette
 
-	given board.Set // the queens that a search didn't place
+	given    board.Set // the queens that a search didn't place
+	isTurned bool      // the rows of its account are drawn as columns
 }
 
 // A Palette is the colours that a caller may choose.

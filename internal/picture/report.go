@@ -1,77 +1,58 @@
 package picture
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/go-nqueen/nqueen/internal/board"
-	"github.com/go-nqueen/nqueen/internal/verdict"
 )
 
-// A report is a verdict as the page shows it.
-type report struct {
-	Summary     []string `json:"summary"` // or nil, for a right search that has no log
-	IsByColumns bool     `json:"isByColumns"`
-	Faults      [][2]int `json:"faults"` // the step of each, and the index of its remark, in the order of the steps
-	Remarks     []remark `json:"remarks"`
+// A Report is a verdict on a search, for its page.
+type Report struct {
+	IsRight  bool
+	Headline string
+	Findings []Finding
+
+	// Words returns the summary, and a remark on each finding, for one way to draw the board.
+	// They are sentences without capitals or full stops.
+	Words func(naming board.Naming, isTransposed bool) (summary, remarks []string)
 }
 
-// A remark says what is wrong at a step. Many steps have the same.
-type remark struct {
-	Kind string `json:"kind"`
-	Text string `json:"text"`
+// A Finding is a position to which a page leads, even if its step is not among those that are drawn.
+type Finding struct {
+	Kind       string
+	Step, Line int
+	Queens     []board.Square
+	Missed     []board.Square // the queens of a solution that is missed from there, or nil
+	Square     board.Square   // that leads on to it
 }
 
-func (s Style) report(search *Search) report {
-	r := report{Faults: [][2]int{}}
-	v := search.Verdict
-	if v == nil && search.steps[0].start.IsFree() {
-		v = search.judge()
-	}
-	if v == nil {
-		return r
-	}
-	indexOf := map[remark]int{}
-	add := func(kind string, findings []verdict.Finding, describe func(verdict.Finding, board.Naming) string) {
-		for _, f := range findings {
-			if f.Step > search.Len() {
-				return
-			}
-			rem := remark{kind, capitalised(describe(f, s.naming())) + "."}
-			if _, isKnown := indexOf[rem]; !isKnown {
-				indexOf[rem] = len(r.Remarks)
-				r.Remarks = append(r.Remarks, rem)
-			}
-			r.Faults = append(r.Faults, [2]int{f.Step, indexOf[rem]})
-		}
-	}
-	add("attack", v.Attacks, v.DescribeAttack)
-	add("untried", v.Untried, v.DescribeUntried)
-	add("repeat", v.Repeats, v.DescribeRepeat)
-	slices.SortStableFunc(r.Faults, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
-	r.IsByColumns = v.IsByColumns
-	if search.Verdict != nil || len(r.Faults) > 0 {
-		for _, sentence := range v.Summary(s.naming()) {
-			r.Summary = append(r.Summary, capitalised(sentence)+".")
-		}
-	}
-	return r
+// A pageFinding is a finding as the page's script takes it.
+type pageFinding struct {
+	Kind   string `json:"kind"`
+	Step   int    `json:"step"`
+	Line   int    `json:"line"`
+	Queens []int  `json:"queens"`
+	Missed []int  `json:"missed"`
+	Square int    `json:"square"`
 }
 
-// judge returns the verdict on the steps of a search of an empty board.
-func (s *Search) judge() *verdict.Verdict {
-	judge := verdict.NewJudge(s.mostRows)
-	var before []board.Square
-	for _, st := range s.steps {
-		queens := st.queens()
-		kept := numKept(before, queens)
-		for range before[kept:] {
-			judge.TakeBack()
-		}
-		for _, q := range queens[kept:] {
-			judge.Place(q, verdict.Moment{Step: st.number})
-		}
-		before = queens
+// addTo adds the report to the data of a page.
+func (r *Report) addTo(data *pageData, search *Search, styles [2]Style) {
+	data.Headline, data.IsRight = r.Headline, r.IsRight
+	numbered := func(squares ...board.Square) []int { return search.numbered(slices.Values(squares)) }
+	for _, f := range r.Findings {
+		data.Findings = append(data.Findings, pageFinding{f.Kind, f.Step, f.Line, numbered(f.Queens...), numbered(f.Missed...), numbered(f.Square)[0]})
 	}
-	return judge.Verdict()
+	for i, s := range styles {
+		summary, remarks := r.Words(s.naming(), s.isTurned != search.isByColumns)
+		data.Views[i].Summary, data.Views[i].Remarks = sentences(summary), sentences(remarks)
+	}
+}
+
+// sentences adds capitals and full stops.
+func sentences(texts []string) (whole []string) {
+	for _, text := range texts {
+		whole = append(whole, capitalised(text)+".")
+	}
+	return whole
 }

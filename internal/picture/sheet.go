@@ -71,6 +71,7 @@ func (s Style) Boards(boards []*board.Board) *Scene {
 // Steps lays out the steps of a search on a sheet, with their numbers and captions, or the
 // only one that the style asks for.
 func (s Style) Steps(search *Search) (sc *Scene) {
+	s = s.suited(search)
 	steps := search.steps
 	switch {
 	case s.OnlyStep < 0 || s.OnlyStep > len(steps):

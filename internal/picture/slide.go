@@ -50,16 +50,17 @@ type array struct {
 	name        string
 	free, taken string // the values of its entries; where taken is empty, it is the queen's row
 	color       color.NRGBA
+	numBases    int                              // how often the base is in the number of an entry
 	index       func(sq board.Square, n int) int // of the entry that stands for a square
 }
 
 // arrays returns q_row, q_se, q_sw and q_pos.
 func arrays() []array {
 	return []array{
-		{"q_row[row]", "T", "F", color.NRGBA{0x1c, 0x62, 0xc9, 0xff}, func(sq board.Square, _ int) int { return sq.Row }},
-		{"q_se[col−row+N−1]", "T", "F", color.NRGBA{0xa8, 0x2a, 0xa0, 0xff}, func(sq board.Square, n int) int { return sq.Col - sq.Row + n - 1 }},
-		{"q_sw[col+row]", "T", "F", color.NRGBA{0xcf, 0x62, 0x00, 0xff}, func(sq board.Square, _ int) int { return sq.Col + sq.Row }},
-		{"q_pos[col]", "", "", inkColor, func(sq board.Square, _ int) int { return sq.Col }},
+		{"q_row[row]", "T", "F", color.NRGBA{0x1c, 0x62, 0xc9, 0xff}, 1, func(sq board.Square, _ int) int { return sq.Row }},
+		{"q_se[col−row+N−1]", "T", "F", color.NRGBA{0xa8, 0x2a, 0xa0, 0xff}, 0, func(sq board.Square, n int) int { return sq.Col - sq.Row + n - 1 }},
+		{"q_sw[col+row]", "T", "F", color.NRGBA{0xcf, 0x62, 0x00, 0xff}, 2, func(sq board.Square, _ int) int { return sq.Col + sq.Row }},
+		{"q_pos[col]", "", "", inkColor, 1, func(sq board.Square, _ int) int { return sq.Col }},
 	}
 }
 
@@ -80,7 +81,6 @@ func (s slide) px(measure int) int { return max(measure*s.boardSide/slideBoard, 
 func (s Style) newSlide(n int) (slide, image.Point) {
 	side := s.boardWidth(n, sizing{perRow: slideBoard / 15, fewestRows: 15, mostRows: 32})
 	s.Labels, s.Chess = true, false
-	s.Highlight = s.Highlight.Transposed()
 	sl := slide{Style: s, boardSide: side}
 	entries := 2*n + 1 // q_row, a gap and q_pos
 	sl.entry = sl.px(min(max(arraysWidth/entries, narrowEntry), wideEntry))
@@ -145,7 +145,7 @@ func (s slide) addArray(a array, st step, corner image.Point) {
 	lines, gap := a.lines(n), s.px(4)
 	values := slices.Repeat([]string{a.free}, len(lines))
 	for q := range s.turned(st.board()).Queens.All() {
-		values[a.index(q, n)] = cmp.Or(a.taken, strconv.Itoa(q.Row))
+		values[a.index(q, n)] = cmp.Or(a.taken, strconv.Itoa(q.Row+s.Base))
 	}
 	for i := range values {
 		at := corner.Add(image.Pt(i*s.entry, s.px(nameHeight)+gap))
@@ -153,7 +153,7 @@ func (s slide) addArray(a array, st step, corner image.Point) {
 
 		cell := box(at.Add(image.Pt(0, s.entry)), s.entry+1, s.px(valueHeight))
 		value := text{"value", values[i], s.px(valueHeight * 3 / 4), inkColor}
-		index := text{"index", strconv.Itoa(i), s.px(noteHeight), noteColor}
+		index := text{"index", strconv.Itoa(i + a.numBases*s.Base), s.px(noteHeight), noteColor}
 		if values[i] == "F" {
 			s.add("taken", square, blockColor, cell)
 			value.color = paperColor

@@ -5,19 +5,29 @@ import (
 	"image"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/trail"
 )
 
-// turn returns where a square of a step is drawn. Tomii fills the columns, not the rows.
+// suited returns the style for a search. Tomii fills columns, not rows, and so may the search itself.
+func (s Style) suited(search *Search) Style {
+	s.isTurned = s.Arrays || search.isByColumns
+	if s.isTurned != search.isByColumns {
+		s.Highlight = s.Highlight.Transposed()
+	}
+	return s
+}
+
+// turn returns where a square of a step is drawn.
 func (s Style) turn(sq board.Square) board.Square {
-	if s.Arrays {
-		return board.Square{Row: sq.Col, Col: sq.Row}
+	if s.isTurned {
+		return sq.Transposed()
 	}
 	return sq
 }
 
 // turned returns a board as it is drawn.
 func (s Style) turned(b *board.Board) *board.Board {
-	if s.Arrays {
+	if s.isTurned {
 		return b.Transposed()
 	}
 	return b
@@ -34,13 +44,13 @@ func (s Style) addNode(sc *Scene, n *node, place image.Rectangle, under func(fie
 // was just placed stands on a disc, and one that was taken back leaves a ghost.
 func (s Style) addStep(sc *Scene, st step, place image.Rectangle, under func(field)) field {
 	outlined := st.candidates(st.numTried)
-	if st.kind == Solved && st.solution > 0 {
+	if st.kind == trail.Solved && st.solution > 0 {
 		outlined = st.queens()
 	}
 	for _, sq := range outlined {
 		s.Highlight.Add(s.turn(sq))
 	}
-	s.Attacked = st.kind != Solved
+	s.Attacked = st.kind != trail.Solved
 	return s.addNode(sc, st.node, place, func(f field) {
 		if under != nil {
 			under(f)
@@ -58,7 +68,7 @@ func (s Style) addStep(sc *Scene, st step, place image.Rectangle, under func(fie
 // addMoved marks the square of the queen that a step moves.
 func (s Style) addMoved(sc *Scene, st step, f field) {
 	moved := f.square(s.turn(st.moved.queen))
-	if st.kind == Placed {
+	if st.kind == trail.Placed {
 		sc.add("placed", dotShape(), movedColor, moved.Inset(f.side()/40))
 		return
 	}
@@ -68,14 +78,8 @@ func (s Style) addMoved(sc *Scene, st step, f field) {
 	sc.add("taken-back", crossShape(), conflictColor, moved)
 }
 
-// attacker returns the first queen that attacks the one that the step moves, if any does.
-func (st step) attacker() (_ board.Square, ok bool) {
-	attacker, line := board.Attacker(st.moved.queen, st.moved.board().Queens.All())
-	return attacker, line != ""
-}
-
 // movesQueen reports whether the step puts a queen on the board or takes one off.
-func (st step) movesQueen() bool { return st.kind != Solved && !st.moved.isGiven() }
+func (st step) movesQueen() bool { return st.kind != trail.Solved && !st.moved.isGiven() }
 
 // frameSize returns the size of the picture of one step, on a board of n rows.
 func (s Style) frameSize(n int) image.Point {

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/go-nqueen/nqueen/internal/verdict"
+	"github.com/go-nqueen/nqueen/internal/notation"
 )
 
 // A branch is a node's place in the picture of a tree.
@@ -65,18 +65,19 @@ func (s Style) Tree(w io.Writer, search *Search) error {
 	side := s.boardWidth(n, sizing{perRow: 15, fewestRows: 5, mostRows: 64, border: 2})
 	c := census{nodes: search.numNodes}
 	top := c.arrange(root, 0)
-	summary := fmt.Sprintf("n = %d: %s, %s and %s.", n, verdict.Counted(c.nodes, "node"), verdict.Counted(c.deadEnds, "dead end"), verdict.Counted(len(search.solutions), "solution"))
+	summary := fmt.Sprintf("n = %d: %s, %s and %s.", n, notation.Counted(c.nodes, "node"), notation.Counted(c.deadEnds, "dead end"), notation.Counted(len(search.solutions), "solution"))
 	if c.wrongBoards > 0 {
-		summary += fmt.Sprintf(" Queens attack each other on %s.", verdict.Counted(c.wrongBoards, "full board"))
+		summary += fmt.Sprintf(" Queens attack each other on %s.", notation.Counted(c.wrongBoards, "full board"))
 	}
 	if search.isCut {
-		summary += fmt.Sprintf(" Cut off after %s.", verdict.Counted(search.Len(), "step"))
+		summary += fmt.Sprintf(" Cut off after %s.", notation.Counted(search.Len(), "step"))
 	}
 	if c.cuts > 0 {
 		summary += " The search goes on at each … mark."
 	}
 
 	s.Arrays = false
+	s = s.suited(search)
 	t := tree{Style: s, side: side, pitch: image.Pt(side*6/5, side*2)}
 	if c.leaves < 2*c.levels { // a narrow tree is spread out, to be nearer the shape of a slide
 		t.pitch.X = side * 2
@@ -117,7 +118,7 @@ func (t tree) addBranch(b *branch, depth int) {
 	t.Attacked = b.solution == 0
 	t.addNode(t.Scene, b.node, place, func(f field) {
 		if depth > 0 && b.solution == 0 && !b.isGiven() {
-			t.add("placed", square, movedColor, f.square(b.queen))
+			t.add("placed", square, movedColor, f.square(t.turn(b.queen)))
 		}
 	})
 	number := strconv.Itoa(b.visit)
@@ -142,7 +143,7 @@ func (t tree) addBranch(b *branch, depth int) {
 // them unless the style is for chess.
 func (t tree) addMove(n *node, centre image.Point) {
 	t.Labels = true
-	move := text{"move", t.name(n.start.N, n.queen), t.side / 5, noteColor}
+	move := text{"move", t.name(n.start.N, t.turn(n.queen)), t.side / 5, noteColor}
 	if n.isGiven() {
 		move.letters = "given"
 	}

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
-	"github.com/go-nqueen/nqueen/internal/verdict"
+	"github.com/go-nqueen/nqueen/internal/notation"
+	"github.com/go-nqueen/nqueen/internal/trail"
 )
 
 // A caption says what a step does and, on a line of its own, why.
@@ -30,24 +31,24 @@ func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1
 
 func (s Style) caption(st step) caption {
 	n, queen := st.start.N, st.moved.queen
-	name := s.name(n, queen)
+	name := s.name(n, s.turn(queen))
 	if s.Arrays {
 		s.Labels, s.Chess = true, false
 		name = fmt.Sprintf("q_pos[%d] = %d", queen.Row+s.Base, queen.Col+s.Base)
 	}
-	attacker, isAttacked := st.attacker()
+	attacker, isAttacked := st.moved.attacker()
 	switch {
-	case st.kind == Solved && st.solution == 0:
+	case st.kind == trail.Solved && st.solution == 0:
 		return caption{"no solution after all:", "queens attack each other", deadEndTone}
-	case st.kind == Solved && st.isRepeat:
+	case st.kind == trail.Solved && st.isRepeat:
 		return caption{fmt.Sprint("solution ", st.solution), "again", solvedTone}
-	case st.kind == Solved:
+	case st.kind == trail.Solved:
 		return caption{fmt.Sprint("solution ", st.solution), "", solvedTone}
-	case st.kind == TakenBack && st.moved.isGiven():
+	case st.kind == trail.TakenBack && st.moved.isGiven():
 		return caption{"go back past " + name + ",", "which is given", plainTone}
-	case st.kind == TakenBack && isAttacked && len(st.moved.children) == 0:
+	case st.kind == trail.TakenBack && isAttacked && len(st.moved.children) == 0:
 		return caption{"take back " + name + ",", "which is attacked", plainTone}
-	case st.kind == TakenBack:
+	case st.kind == trail.TakenBack:
 		return caption{"take back " + name, s.whyTakenBack(st.moved), plainTone}
 	case st.isGiven() && st.isDeadEnd():
 		return caption{"pass " + name + ",", "which is given: a dead end", deadEndTone}
@@ -91,7 +92,9 @@ func (s Style) whyTakenBack(moved *node) string {
 // rowName names a row of the search as it is drawn, beside the queen of a node.
 func (s Style) rowName(row int, beside *node) string {
 	switch {
-	case s.Arrays:
+	case s.isTurned && s.naming() == board.Algebraic:
+		return "file " + board.FileName(row)
+	case s.isTurned:
 		return fmt.Sprint("column ", row+s.Base)
 	case row == beside.queen.Row+1:
 		return "the row below"
@@ -121,12 +124,12 @@ func nextCandidates(st step) string {
 
 // ending says how a search ends.
 func (s *Search) ending() string {
-	found := verdict.Counted(len(s.solutions), "solution")
+	found := notation.Counted(len(s.solutions), "solution")
 	if len(s.solutions) == 0 {
 		found = "no solution"
 	}
 	if s.isCut {
-		return fmt.Sprintf("Cut off after %s, with %s so far.", verdict.Counted(s.Len(), "step"), found)
+		return fmt.Sprintf("Cut off after %s, with %s so far.", notation.Counted(s.Len(), "step"), found)
 	}
 	return "The search is over. It found " + found + "."
 }

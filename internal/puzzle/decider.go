@@ -31,6 +31,16 @@ func newGuide(watch *halt.Watch) frontier.Guide {
 	}
 }
 
+// Complete returns some solution of a board that has a mask of free columns for each row. It returns
+// nil if there is none, or if watch is cancelled.
+func Complete(watch *halt.Watch, free []uint64) (pos []int) {
+	cols, _ := newGuide(watch)(free)
+	for _, col := range cols {
+		pos = append(pos, int(col))
+	}
+	return pos
+}
+
 // decide returns a solution below the state at depth, which it spoils. It returns nil if
 // there is none, or if it is cancelled. The solution may lack the rows that were filled.
 func (d *decider) decide(depth int) []cell {

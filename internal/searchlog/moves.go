@@ -1,6 +1,7 @@
 package searchlog
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -11,11 +12,13 @@ import (
 
 // A move is a line that places a queen, or lifts one.
 type move struct {
-	line      int
-	isRemoval bool
-	square    board.Square
+	line      int32
+	row, col  int16
 	spelling  spelling // of the square
+	isRemoval bool
 }
+
+func (m move) square() board.Square { return board.Square{Row: int(m.row), Col: int(m.col)} }
 
 func readMoves(r io.Reader, s Settings) (*Log, error) {
 	s.Place, s.Remove = reader.Plain(s.Place), reader.Plain(s.Remove)
@@ -31,9 +34,13 @@ func readMoves(r io.Reader, s Settings) (*Log, error) {
 		if marker == "" {
 			continue
 		}
-		m, err := s.moveOf(l, marker, squaresOfLine(l.Text, s.Settings))
-		if err != nil {
-			return nil, err
+		m := move{line: int32(l.Number), isRemoval: marker != s.Place}
+		switch squares, _ := squaresOfLine(l.Text, marker, s.Settings); len(squares) {
+		case 0:
+		case 1:
+			m.row, m.col, m.spelling = narrowed(squares[0].Row), narrowed(squares[0].Col), squares[0].spelling
+		default:
+			return nil, reader.Problemf(l.Number, "the line has %q and several squares; print one square for each move", marker)
 		}
 		moves = append(moves, m)
 	}
@@ -54,28 +61,12 @@ func (s Settings) markerOf(text string) (marker, takenFor string) {
 	return "", "no move"
 }
 
-// moveOf returns the move of a line that has a marker and some squares.
-func (s Settings) moveOf(l reader.Line, marker string, squares []mention) (move, error) {
-	m := move{line: l.Number, isRemoval: marker != s.Place}
-	if len(squares) == 0 {
-		squares = looseSquare(l.Text, marker, s.Base)
-	}
-	if len(squares) > 1 {
-		return m, reader.Problemf(l.Number, "the line has %q and several squares; print one square for each move", marker)
-	}
-	if len(squares) == 1 {
-		m.square, m.spelling = squares[0].square, squares[0].spelling
-	}
-	return m, nil
-}
-
 // A player makes moves, and logs the positions.
 type player struct {
 	Settings
-	log         *Log
-	queens      []board.Square // in the order in which they were placed
-	isByColumns bool
-	isLoose     bool // the placings have loose numbers, so two of those are a square in a removal too
+	log    *Log
+	queens []board.Square         // in the order in which they were placed
+	lineOf func(board.Square) int // the row, or the column if the search fills those
 }
 
 // play returns the positions to which some moves lead.
@@ -84,20 +75,24 @@ func (s Settings) play(moves []move) (*Log, error) {
 	if len(placings) == 0 {
 		return nil, reader.Problemf(1, "no line of the log has %q; give -place a text that is on each line that places a queen, in the same letter case", s.Place)
 	}
-	p := player{Settings: s, log: newLog(s.Settings), isLoose: placings[0].spelling == looseNumbers && !areInLine(placings)}
-	p.isByColumns = !fillsInTurn(placings, rowOf) && fillsInTurn(placings, colOf)
+	p := player{Settings: s, log: newLog(s.Settings), lineOf: rowOf}
+	if areByColumns(placings) {
+		p.lineOf = colOf
+	}
 	if placings[0].spelling == chessName {
 		p.log.Naming = board.Algebraic
 	}
-	for _, m := range moves {
-		if m.spelling == looseNumbers && !p.isLoose {
+	for i, m := range moves {
+		if m.spelling == looseNumbers && placings[0].spelling != looseNumbers { // then they are figures
 			m.spelling = noSquare
 		}
-		play := p.place
+		var err error
 		if m.isRemoval {
-			play = p.remove
+			err = p.remove(m)
+		} else {
+			err = p.place(m, i+1 < len(moves) && moves[i+1].isRemoval)
 		}
-		if err := play(m); err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -107,11 +102,44 @@ func (s Settings) play(moves []move) (*Log, error) {
 func rowOf(s board.Square) int { return s.Row }
 func colOf(s board.Square) int { return s.Col }
 
+// areByColumns reports whether some placings fill columns, and not rows. Read the wrong way, a search
+// comes back to its positions again and again. A short one may not, and then the order of its lines tells.
+func areByColumns(placings []move) bool {
+	const enough = 10_000
+	placings = placings[:min(len(placings), enough)]
+	if byRows, byColumns := numPositions(placings, rowOf), numPositions(placings, colOf); byRows != byColumns {
+		return byColumns > byRows
+	}
+	return fillsInTurn(placings, colOf) && !fillsInTurn(placings, rowOf)
+}
+
+// numPositions counts the different positions of some placings, if each lifts the queen in its line and all that came after her.
+func numPositions(placings []move, lineOf func(board.Square) int) int {
+	type position struct {
+		parent int // its number
+		queen  board.Square
+	}
+	numbers := map[position]int{}
+	var path []position
+	for _, m := range placings {
+		if i := slices.IndexFunc(path, func(p position) bool { return lineOf(p.queen) == lineOf(m.square()) }); i >= 0 {
+			path = path[:i]
+		}
+		next := position{queen: m.square()}
+		if len(path) > 0 {
+			next.parent = numbers[path[len(path)-1]]
+		}
+		numbers[next] = cmp.Or(numbers[next], len(numbers)+1)
+		path = append(path, next)
+	}
+	return len(numbers)
+}
+
 // fillsInTurn reports whether some placings go through the rows, or the columns, one by one from either end.
 func fillsInTurn(placings []move, lineOf func(board.Square) int) bool {
-	first, depth := lineOf(placings[0].square), 0
+	first, depth := lineOf(placings[0].square()), 0
 	for _, m := range placings[1:] {
-		line := lineOf(m.square)
+		line := lineOf(m.square())
 		distance := max(line-first, first-line)
 		if distance > depth+1 {
 			return false
@@ -121,79 +149,41 @@ func fillsInTurn(placings []move, lineOf func(board.Square) int) bool {
 	return true
 }
 
-// areInLine reports whether there are several placings, and the first attacks all the others. Loose
-// numbers that do so are no squares, but something such as "queen 2 of 8" or "queen 2 in row 2".
-func areInLine(placings []move) bool {
-	first := slices.Values([]board.Square{placings[0].square})
-	isSafe := func(m move) bool {
-		_, line := board.Attacker(m.square, first)
-		return line == "" && m.square != placings[0].square
-	}
-	return len(placings) > 1 && !slices.ContainsFunc(placings, isSafe)
-}
-
-func (p *player) place(m move) error {
+func (p *player) place(m move, isLiftedAtOnce bool) error {
+	line, square := int(m.line), m.square()
 	if m.spelling == noSquare {
-		return reader.Problemf(m.line, `the line has %q, but no square; write one as (1, 2), "row 1, col 2" or b4, or give -place a text that this line lacks`, p.Place)
+		return reader.Problemf(line, `the line has %q, but no square; write one as (1, 2), "row 1, col 2" or b4, or give -place a text that this line lacks`, p.Place)
 	}
-	if err := checkSquare(m.line, m.square, p.Settings.Settings); err != nil {
-		return err
-	}
-	if p.Remove == "" {
-		p.makeWay(m)
-	}
-	if i := p.indexOnLine(m.square, rowOf); i >= 0 {
-		return reader.Problemf(m.line, "%s is in the row of the queen on %s, but a position has one queen to a row; print each removal, and let the search place no second one",
-			p.name(m.square), p.name(p.queens[i]))
-	}
-	p.queens = append(p.queens, m.square)
-	p.logPosition(m.line)
-	return nil
-}
-
-// makeWay lifts the queen whom a placing replaces, and all that came after her.
-func (p *player) makeWay(m move) {
-	lineOf := rowOf
-	if p.isByColumns {
-		lineOf = colOf
-	}
-	if i := p.indexOnLine(m.square, lineOf); i >= 0 {
+	i := slices.IndexFunc(p.queens, func(q board.Square) bool { return p.lineOf(q) == p.lineOf(square) })
+	switch {
+	case i < 0:
+	case p.Remove == "": // she replaces that queen, and all that came after her
 		p.queens = p.queens[:i]
-		p.logPosition(m.line)
+		if err := p.log.add(line, p.queens); err != nil {
+			return err
+		}
+	case !isLiftedAtOnce && p.queens[i].Row == square.Row:
+		return reader.Problemf(line, "%s is in the row of the queen on %s, whom no line has lifted; print each removal", p.log.name(square), p.log.name(p.queens[i]))
 	}
-}
-
-// indexOnLine returns the index of the queen in the row or the column of a square, or −1.
-func (p *player) indexOnLine(s board.Square, lineOf func(board.Square) int) int {
-	return slices.IndexFunc(p.queens, func(q board.Square) bool { return lineOf(q) == lineOf(s) })
+	p.queens = append(p.queens, square)
+	return p.log.add(line, p.queens)
 }
 
 func (p *player) remove(m move) error {
 	const remedy = "give -remove a text that only the lines that lift a queen have"
-	i := len(p.queens) - 1
+	line, i := int(m.line), len(p.queens)-1
 	if m.spelling != noSquare {
-		i = slices.Index(p.queens, m.square)
+		if err := p.log.checkSquare(line, m.square()); err != nil {
+			return err
+		}
+		i = slices.Index(p.queens, m.square())
 		if i < 0 {
-			return reader.Problemf(m.line, "the line lifts a queen from %s, but none is there; correct the search, or "+remedy, p.name(m.square))
+			return reader.Problemf(line, "the line lifts a queen from %s, but none is there; correct the search, or "+remedy, p.log.name(m.square()))
 		}
 	}
 	if i < 0 {
-		return reader.Problemf(m.line, "the line has %q, but no queen is on the board; "+remedy, p.Remove)
+		return reader.Problemf(line, "the line has %q, but no queen is on the board; "+remedy, p.Remove)
 	}
 	p.queens = slices.Delete(p.queens, i, i+1)
-	p.logPosition(m.line)
-	return nil
-}
-
-func (p *player) logPosition(line int) {
-	cols := emptyPosition(p.Size)
-	for _, q := range p.queens {
-		cols[q.Row] = int8(q.Col)
-	}
-	p.log.add(line, cols)
-}
-
-func (p *player) name(s board.Square) string {
-	b := board.Board{N: p.Size, Naming: p.log.Naming}
-	return b.Name(s)
+	return p.log.add(line, p.queens)
 }

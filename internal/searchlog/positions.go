@@ -1,11 +1,11 @@
 package searchlog
 
 import (
+	"cmp"
 	"errors"
 	"io"
+	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/reader"
@@ -30,16 +30,14 @@ const (
 	places  lengths = 1 << 4 // several pairs or squares on a line
 )
 
-// An entry is the data of one line.
+// An entry is the data of one line. A log has very many, so their numbers are kept apart.
 type entry struct {
-	line     int32
-	form     int32
-	isPlaces bool    // the numbers are a row and a column from 0, in turn; otherwise they are as written
-	isSure   bool    // it can be nothing but a position
-	numbers  []int16 // with gap for a dash
+	line, form int32
+	length     uint8 // the count of its numbers
+	isPlaces   bool  // those are a row and a column in turn; otherwise they are a column for each row
+	isSure     bool  // it can be nothing but a position
+	key        int8  // the number that is set off before it, if that is on the board; or −1
 }
-
-const gap = -1 << 15
 
 // errMayBeMoves is what a refusal matches if the log could well be one of moves.
 var errMayBeMoves = errors.New("moves")
@@ -53,50 +51,42 @@ func mayBeMoves(line int, cause string) error {
 // A positionReader reads a log twice: first its entries and their forms, and then its positions.
 type positionReader struct {
 	reader.Settings
+	log       *Log
 	entries   []entry
+	numbers   []int16 // of all entries, from 0, and with gap for a dash
 	forms     []form
 	indexOf   map[form]int32
 	ofForm    []lengths
 	ofBracket map[string]lengths
-	hasNames  bool // of squares, as in chess
 }
 
 func readPositions(r io.Reader, s reader.Settings) (*Log, error) {
-	p := &positionReader{Settings: s, indexOf: map[form]int32{}, ofBracket: map[string]lengths{}}
+	p := &positionReader{Settings: s, log: newLog(s), indexOf: map[form]int32{}, ofBracket: map[string]lengths{}}
 	if err := reader.ReadData(r, s, p.addLine); err != nil {
 		return nil, err
 	}
-	log := newLog(s)
-	before, hasQueen := emptyPosition(s.Size), false
+	var queens []board.Square
+	growth := newGrowth(s.Size)
 	for _, e := range p.entries {
-		if e.isPair() && p.hasPlaces(e) {
-			e.setPlaces([]board.Square{{Row: int(e.numbers[0]) - p.Base, Col: int(e.numbers[1]) - p.Base}})
-		}
-		isPosition, err := p.isPosition(e, before)
+		numbers := p.numbers[:e.length]
+		p.numbers = p.numbers[e.length:]
+		e.isPlaces = e.isPlaces || e.length == 2 && p.hasPlaces(e)
+		isPosition, err := p.isPosition(e, numbers)
 		if err != nil {
 			return nil, err
 		}
 		if !isPosition {
 			continue
 		}
-		cols, err := p.columnsOf(e)
-		if err != nil {
+		queens = p.appendQueens(queens[:0], e, numbers)
+		if err := cmp.Or(p.log.add(int(e.line), queens), growth.check(int(e.line), queens)); err != nil {
 			return nil, err
 		}
-		if isLocalStep(before, cols) {
-			return nil, reader.Problemf(int(e.line), "one full board follows another, as in a local search, which places no queen and takes none back; "+
-				"print only the queens that are placed so far, or set {Base} to 1 if 0 is a row without a queen")
-		}
-		log.add(int(e.line), cols)
-		before, hasQueen = cols, hasQueen || slices.Max(cols) != noQueen
 	}
-	if !hasQueen {
+	if len(p.log.added) == 0 {
 		return nil, mayBeMoves(1, "the log places no queen")
 	}
-	if p.hasNames {
-		log.Naming = board.Algebraic
-	}
-	return log, nil
+	return p.log, nil
 }
 
 // addLine makes an entry of a line's data.
@@ -108,31 +98,60 @@ func (p *positionReader) addLine(l reader.Line) error {
 	} else if len(data) > 1 {
 		return nil
 	}
-	e := entry{line: int32(l.Number)}
-	first := data[0]
-	p.hasNames = p.hasNames || first.Squares != nil
+	first, start := data[0], len(p.numbers)
+	if first.Squares != nil {
+		p.log.Naming = board.Algebraic
+	}
+	e := entry{line: int32(l.Number), key: -1}
 	var length lengths
 	switch squares, arePlaces := p.placesOf(data); {
+	case first.Board != nil && first.Board.HasBlocks():
+		return reader.Problemf(l.Number, "this board has a blocked square; if its mark is an empty square, set {Empty}")
+	case len(squares) > p.Size:
+		return reader.Problemf(l.Number, "the position has %d queens, but {Size} is %d; correct one of them", len(squares), p.Size)
 	case arePlaces && (len(squares) != 1 || first.IsNested || first.Board != nil):
-		e.setPlaces(squares)
-		e.isSure, length = true, places
+		p.addPlaces(squares)
+		e.isPlaces, e.isSure, length = true, true, places
 	case len(data) > 1:
 		return mayBeMoves(l.Number, "the line has several lists or squares, and any may be the position")
 	case first.Squares != nil || first.IsInWords:
-		e.setPlaces(squares)
+		p.addPlaces(squares)
+		e.isPlaces = true
+	case len(first.Numbers) > max(p.Size, 2):
+		return reader.Problemf(l.Number, "the position has %d rows, but {Size} is %d; correct one of them", len(first.Numbers), p.Size)
 	default:
-		for _, number := range first.Numbers {
-			e.numbers = append(e.numbers, int16(max(gap, min(number, 1<<15-1))))
-		}
-		length = 1 << min(len(e.numbers), 3)
+		p.addColumns(first.Numbers)
+		length = 1 << min(len(first.Numbers), 3)
 		e.isSure = length == longer
 	}
-	if first.Board != nil && first.Board.HasBlocks() {
-		return reader.Problemf(l.Number, "this board has a blocked square; if its mark is an empty square, set {Empty}")
+	if p.isOnBoard(first.Key - p.Base) {
+		e.key = int8(first.Key)
 	}
-	e.form = p.note(form{first.Bracket, strings.Join(wordsOf(l.Text), " ")}, length)
+	e.length = uint8(len(p.numbers) - start)
+	e.form = p.note(form{first.Bracket, wordsOf(l.Text)}, length)
 	p.entries = append(p.entries, e)
 	return nil
+}
+
+func (p *positionReader) isOnBoard(index int) bool { return index >= 0 && index < p.Size }
+
+// gap stands for a dash or a null.
+const gap = math.MinInt16
+
+func (p *positionReader) addColumns(cols []int) {
+	for _, col := range cols {
+		if col == reader.Gap {
+			p.numbers = append(p.numbers, gap)
+		} else {
+			p.numbers = append(p.numbers, narrowed(col-p.Base))
+		}
+	}
+}
+
+func (p *positionReader) addPlaces(squares []board.Square) {
+	for _, s := range squares {
+		p.numbers = append(p.numbers, narrowed(s.Row), narrowed(s.Col))
+	}
 }
 
 // placesOf returns the squares of some data, if they are a grid, or squares or pairs with no word between them.
@@ -159,19 +178,6 @@ func (p *positionReader) placesOf(data []reader.Datum) (squares []board.Square, 
 	return squares, true
 }
 
-func (e *entry) setPlaces(squares []board.Square) {
-	e.isPlaces, e.numbers = true, nil
-	for _, s := range squares {
-		e.numbers = append(e.numbers, int16(max(gap, min(s.Row, 1<<14))), int16(max(gap, min(s.Col, 1<<14))))
-	}
-}
-
-// wordsOf returns the words of a line. One letter alone may be a square's file, so it is none.
-func wordsOf(text string) []string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.DeleteFunc(words, func(word string) bool { return len(word) == 1 })
-}
-
 // note notes that a form has a list of some length, and returns the form's index.
 func (p *positionReader) note(f form, length lengths) int32 {
 	index, isKnown := p.indexOf[f]
@@ -185,28 +191,25 @@ func (p *positionReader) note(f form, length lengths) int32 {
 	return index
 }
 
-func (e *entry) isPair() bool { return !e.isPlaces && len(e.numbers) == 2 }
-
 // hasPlaces reports whether some line in the form of an entry has several pairs or squares. One alone is then a position too.
 func (p *positionReader) hasPlaces(e entry) bool { return p.ofForm[e.form]&places != 0 }
 
 // isPosition reports whether an entry is a position, or else a figure. It refuses one that may be a move.
-func (p *positionReader) isPosition(e entry, before []int8) (bool, error) {
-	if e.isSure {
+func (p *positionReader) isPosition(e entry, numbers []int16) (bool, error) {
+	switch {
+	case e.isSure:
 		return true, nil
-	}
-	if !e.isPlaces && !e.isPair() {
-		return p.isShortList(e), nil
-	}
-	if e.isPlaces && p.hasPlaces(e) {
+	case e.isPlaces:
+		if p.hasPlaces(e) {
+			return true, nil
+		}
+	case e.length == 2:
+		if p.isListOfTwo(e, numbers) {
+			return true, nil
+		}
+	case p.isShortList(e):
 		return true, nil
-	}
-	if e.isPair() && p.isListOfTwo(e, before) {
-		return true, nil
-	}
-	f := p.forms[e.form]
-	isAmidWords := f.bracket == "" && f.words != ""
-	if e.isPair() && isAmidWords {
+	case e.length == 0 || e.key < 0 || !p.isOnBoard(int(numbers[0])): // so it is no square, as q[1] = 3 is
 		return false, nil
 	}
 	return false, mayBeMoves(int(e.line), "the line may have a move, and not a position")
@@ -214,13 +217,13 @@ func (p *positionReader) isPosition(e entry, before []int8) (bool, error) {
 
 // isListOfTwo reports whether a pair is two rows. It is if lists of other lengths have its
 // form, or if they have its brackets and it goes on from the position before.
-func (p *positionReader) isListOfTwo(e entry, before []int8) bool {
+func (p *positionReader) isListOfTwo(e entry, numbers []int16) bool {
 	const otherLengths = singles | longer
 	if p.ofForm[e.form]&otherLengths != 0 {
 		return true
 	}
 	bracket := p.forms[e.form].bracket
-	goesOn := int(e.numbers[0])-p.Base == int(before[0])
+	goesOn := slices.Contains(p.log.queens, board.Square{Col: int(numbers[0])})
 	return bracket != "" && p.ofBracket[bracket]&otherLengths != 0 && goesOn
 }
 
@@ -230,7 +233,7 @@ func (p *positionReader) isShortList(e entry) bool {
 	switch {
 	case f.bracket == "":
 		return ofForm&(twos|longer) != 0
-	case len(e.numbers) == 0:
+	case e.length == 0:
 		mayBeCall := f.bracket == "(" && f.words != "" // as in main()
 		return !mayBeCall || ofForm&(singles|twos|longer) != 0
 	}
@@ -248,35 +251,19 @@ func (p *positionReader) hasBracketedLists() bool {
 	return false
 }
 
-// columnsOf returns the position of an entry.
-func (p *positionReader) columnsOf(e entry) ([]int8, error) {
-	line, cols := int(e.line), emptyPosition(p.Size)
-	if !e.isPlaces && len(e.numbers) > p.Size {
-		return nil, reader.Problemf(line, "the position has %d rows, but {Size} is %d; correct one of them", len(e.numbers), p.Size)
+// appendQueens appends the queens of an entry.
+func (p *positionReader) appendQueens(queens []board.Square, e entry, numbers []int16) []board.Square {
+	if e.isPlaces {
+		for pair := range slices.Chunk(numbers, 2) {
+			queens = append(queens, board.Square{Row: int(pair[0]), Col: int(pair[1])})
+		}
+		return queens
 	}
-	for i, number := range e.numbers {
-		s := board.Square{Row: i, Col: int(number) - p.Base}
-		switch {
-		case e.isPlaces && i%2 == 0:
-			continue
-		case e.isPlaces:
-			s = board.Square{Row: int(e.numbers[i-1]), Col: int(number)}
-		case number == gap, number == -1, s.Col == noQueen:
-			continue
+	for row, col := range numbers {
+		isEmpty := col == gap || col == -1 || int(col)+p.Base == -1
+		if !isEmpty {
+			queens = append(queens, board.Square{Row: row, Col: int(col)})
 		}
-		if err := checkSquare(line, s, p.Settings); err != nil {
-			return nil, err
-		}
-		if cols[s.Row] != noQueen {
-			return nil, reader.Problemf(line, "this board has two queens in a row; a position has one to a row, so print it transposed if the search fills columns")
-		}
-		cols[s.Row] = int8(s.Col)
 	}
-	return cols, nil
-}
-
-// isLocalStep reports whether one full board follows another, and differs in more than its last row.
-func isLocalStep(before, after []int8) bool {
-	areFull := !slices.Contains(before, noQueen) && !slices.Contains(after, noQueen)
-	return areFull && !slices.Equal(before[:len(before)-1], after[:len(after)-1])
+	return queens
 }

@@ -1,9 +1,11 @@
 package searchlog
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/reader"
@@ -11,7 +13,7 @@ import (
 
 // A mention is a square that a line gives.
 type mention struct {
-	square   board.Square
+	board.Square
 	spelling spelling
 }
 
@@ -25,9 +27,9 @@ const (
 	looseNumbers          // fila 1, columna 2
 )
 
-// squaresOfLine returns the squares that a line gives as pairs, in words or by name. Beside one
-// that can be nothing else, [0, 2] is a list, and a name that is off the board is a word.
-func squaresOfLine(text string, s reader.Settings) []mention {
+// squaresOfLine returns the squares that a line gives as pairs, in words, by name, or else as loose numbers.
+// Beside one that can be nothing else, [0, 2] is a list, and a name that is off the board is a word.
+func squaresOfLine(text, marker string, s reader.Settings) (_ []mention, areSure bool) {
 	var sure, possible []mention
 	add := func(m mention, isSure bool) {
 		possible = append(possible, m)
@@ -45,11 +47,17 @@ func squaresOfLine(text string, s reader.Settings) []mention {
 			add(mention{square, pair}, d.IsInWords || d.Bracket == "(")
 		}
 	}
-	if sure != nil {
-		return sure
+	switch {
+	case sure != nil:
+		return sure, true
+	case possible != nil:
+		return possible, false
 	}
-	return possible
+	return looseSquare(text, marker, s.Base), false
 }
+
+// looseNumber matches a number with its sign and its fraction. A dash right after a number parts it from the next.
+var looseNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(-?\d+(?:\.\d+)?)-?`) })
 
 // looseSquare returns the square of a line whose words for a row and a column are of another
 // language: its two numbers after the marker, or else its only two. If those words stand the other
@@ -57,12 +65,12 @@ func squaresOfLine(text string, s reader.Settings) []mention {
 func looseSquare(text, marker string, base int) []mention {
 	_, after, _ := strings.Cut(text, marker)
 	for _, part := range []string{after, text} {
-		numbers := strings.FieldsFunc(part, func(r rune) bool { return r < '0' || r > '9' })
+		numbers := looseNumber().FindAllStringSubmatch(part, 3)
 		if len(numbers) != 2 {
 			continue
 		}
-		row, rowErr := strconv.Atoi(numbers[0])
-		col, colErr := strconv.Atoi(numbers[1])
+		row, rowErr := strconv.Atoi(numbers[0][1])
+		col, colErr := strconv.Atoi(numbers[1][1])
 		if rowErr == nil && colErr == nil {
 			return []mention{{board.Square{Row: row - base, Col: col - base}, looseNumbers}}
 		}

@@ -1,138 +1,206 @@
-// Package verdict judges a search by its moves, so that a student is led to the bug.
+// Package verdict judges a search by what it reached, and never asks how it works.
 //
-// A test of safety that is too lax shows as a queen who is attacked, and a [Judge] sees that at
-// once. One that is too strict shows only as a square that is missing, which untried.go looks for.
-// summary.go puts the findings into words.
+//  1. A solution that the search never reaches is missed (missed.go).
+//  2. An attack is a fault if the search builds on it, or has a full board with it. A queen who is
+//     placed under attack and lifted at once was only tried ([Judge.Attacks]).
+//  3. The goal is every solution, unless another is given or the search ends on its first. The
+//     public package applies that rule, and puts the findings into words.
+//
+// A [Judge] keeps the tree of the search, with one node for a position however often it is visited.
 package verdict
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/limit"
+	"github.com/go-nqueen/nqueen/internal/trail"
 )
 
-// A Verdict is what is known of a whole search.
-type Verdict struct {
-	NumPlaced    int
-	NumSolutions int // that are different
-	Ending       Ending
-	IsByColumns  bool // it fills the board column by column
-
-	// Each of these is in the order of the search.
-	Attacks []Finding // positions in which queens attack each other
-	Untried []Finding // positions from which a safe square was never tried, if the search ran to its end
-	Repeats []Finding // solutions that had been reached before
-
-	n int
-}
-
-// An Ending is how a search stops.
-type Ending int
-
-// The endings.
-const (
-	RanToItsEnd Ending = iota
-	StoppedAtSolution
-	StoppedShort
-)
-
-// A Moment is when a queen was placed.
-type Moment struct {
-	Step int // from 1; it is 0 before the search
-	Line int // of the log, or 0 if there is none
-}
+// MostFindings is the number of findings of one kind that are kept.
+const MostFindings = 100
 
 // A Finding is something to say about one position.
 type Finding struct {
-	Moment
-	Squares []board.Square // two queens that attack each other, or the squares that were not tried
-	Earlier Moment         // at which a repeated solution was first reached
+	Step, Line int            // at which the search first had it
+	Queens     []board.Square // in the order in which they were placed
+	Square     board.Square   // that leads on to a missed solution, or of a queen who is attacked
+	Solution   []int          // that is missed or repeated
 }
 
-// HasFaults reports whether the search is wrong. A repeated solution alone doesn't make it so.
-func (v *Verdict) HasFaults() bool { return len(v.Attacks)+len(v.Untried) > 0 }
-
-// A Judge follows a search of an empty board, which has at most one queen in a row.
+// A Judge follows a search.
 type Judge struct {
-	verdict   Verdict
-	queens    []board.Square // in the order in which they were placed
-	attack    []board.Square // the first two of them that attack each other, or nil
-	solutions map[string]Moment
+	trail.Course
+	NumPlaced  int
+	NumRepeats int       // the times that a solution was reached again
+	Repeats    []Finding // the first of those
 
-	byRows, byColumns *survey // the second sees the board transposed
+	tree
+	n       int
+	queens  []board.Square // in the order in which they were placed
+	path    []index        // from the empty board to the present position, or to its first attack
+	reached map[string]bool
+
+	step, line int  // of the latest move
+	hasPlaced  bool // on that line
+	topLine    int  // on which the path last grew
+	numLeft    int  // the times that a position has been left
+
+	atFirstSolution struct{ numPlaced, numLeft int }
 }
 
-// NewJudge returns the judge of a search on a board of 1 to 64 rows.
+// NewJudge returns the judge of a search on a board of up to 64 rows.
 func NewJudge(n int) *Judge {
-	return &Judge{verdict: Verdict{n: n}, solutions: map[string]Moment{}, byRows: newSurvey(n), byColumns: newSurvey(n)}
+	j := &Judge{n: n, tree: newTree(), path: []index{root}, reached: map[string]bool{}}
+	j.hasPlaced = n == 0 // the empty board is its solution
+	return j
 }
 
-// Place notes that the search places a queen.
-func (j *Judge) Place(q board.Square, at Moment) {
-	if attacker, line := board.Attacker(q, slices.Values(j.queens)); j.attack == nil && line != "" {
-		j.attack = []board.Square{attacker, q}
+// Add follows a move, whose queens must be on the board and no more than its rows.
+func (j *Judge) Add(m trail.Move) error {
+	if len(j.nodes) > mostNodes {
+		return fmt.Errorf("%w: the search has over %d positions to judge", limit.ErrSize, mostNodes)
+	}
+	if m.Line == 0 || m.Line != j.line {
+		j.endLine()
+	}
+	j.step++
+	j.line = m.Line
+	shared := trail.NumShared(j.queens, m.Queens)
+	j.takeBackTo(shared)
+	for _, q := range m.Queens[shared:] {
+		j.place(q)
+	}
+	return nil
+}
+
+// End ends the search, and returns the number of queens that it leaves on the board.
+func (j *Judge) End() (numStanding int) {
+	j.endLine()
+	numStanding = len(j.queens)
+	j.takeBackTo(0)
+	j.nodes[root].left = j.numLeft + 1
+	return numStanding
+}
+
+func (j *Judge) top() *node { return &j.nodes[j.path[len(j.path)-1]] }
+
+func (j *Judge) place(q board.Square) {
+	j.Note(len(j.queens), q)
+	j.NumPlaced++
+	j.hasPlaced = true
+	if !j.top().isAttacked {
+		j.path = append(j.path, j.childOn(j.path[len(j.path)-1], q))
+		j.topLine = j.line
+		if top := j.top(); !top.isShown {
+			top.step, top.line = j.step, j.line
+			top.isAttacked = slices.ContainsFunc(j.queens, q.Attacks)
+		}
 	}
 	j.queens = append(j.queens, q)
-	j.verdict.NumPlaced++
-	isSound := j.attack == nil
-	j.byRows.place(q, at, isSound)
-	j.byColumns.place(transposed(q), at, isSound)
-	if !isSound {
-		j.noteAttack(at)
-	} else if len(j.queens) == j.verdict.n {
-		j.noteSolution(at)
+}
+
+func (j *Judge) takeBackTo(numQueens int) {
+	j.queens = j.queens[:numQueens]
+	for len(j.path) > numQueens+1 {
+		j.numLeft++
+		j.top().left = j.numLeft
+		j.path = j.path[:len(j.path)-1]
 	}
 }
 
-// TakeBack notes that the search lifts its latest queen.
-func (j *Judge) TakeBack() {
-	last := len(j.queens) - 1
-	if slices.Contains(j.attack, j.queens[last]) {
-		j.attack = nil
+// endLine notes the position that a line shows. Those on the way to it were only implied.
+func (j *Judge) endLine() {
+	top, isFull := j.top(), len(j.queens) == j.n
+	top.isShown = true
+	if !j.hasPlaced {
+		return
 	}
-	j.queens = j.queens[:last]
-	j.byRows.takeBack()
-	j.byColumns.takeBack()
-}
-
-// noteAttack notes a position that has an attack. A line of a log is one position, even if it places several queens.
-func (j *Judge) noteAttack(at Moment) {
-	attacks := j.verdict.Attacks
-	if at.Line == 0 || len(attacks) == 0 || attacks[len(attacks)-1].Line != at.Line {
-		j.verdict.Attacks = append(j.verdict.Attacks, Finding{Moment: at, Squares: j.attack})
-	}
-}
-
-func (j *Judge) noteSolution(at Moment) {
-	cols := make([]byte, len(j.queens))
-	for _, q := range j.queens {
-		cols[q.Row] = byte(q.Col)
-	}
-	if earlier, isRepeated := j.solutions[string(cols)]; isRepeated {
-		j.verdict.Repeats = append(j.verdict.Repeats, Finding{Moment: at, Earlier: earlier})
-	} else {
-		j.solutions[string(cols)] = at
+	j.hasPlaced = false
+	switch {
+	case !top.isAttacked && isFull:
+		j.noteSolution()
+	case !top.isAttacked:
+	case !j.isTry():
+		top.isBuiltOn = true
+	case isFull:
+		top.isTriedOnFullBoard = true
+	default:
+		top.isTried = true
 	}
 }
 
-// Verdict ends the search, and returns its verdict.
-func (j *Judge) Verdict() *Verdict {
-	v := j.verdict
-	v.NumSolutions = len(j.solutions)
-	v.IsByColumns = j.byColumns.isByRows && !j.byRows.isByRows
-	if v.IsByColumns {
-		v.Untried, v.Ending = j.byColumns.end()
-		for _, f := range v.Untried {
-			for i, s := range f.Squares {
-				f.Squares[i] = transposed(s)
+// isTry reports whether the present position, which has an attack, is one queen more than a sound one.
+//
+// She is the latest, unless the search has leapt here and its moves are only implied. So it is
+// with one that logs a position when it pushes it on a stack.
+func (j *Judge) isTry() bool {
+	if len(j.queens) == int(j.top().depth) {
+		return true
+	}
+	mayHaveLeapt := j.topLine == j.line
+	isThere := func(q board.Square) bool { return slices.Contains(j.queens, q) }
+	return mayHaveLeapt && int(j.nodes[j.deepest(root, isThere)].depth) == len(j.queens)-1
+}
+
+func (j *Judge) noteSolution() {
+	solution := trail.Move{Queens: j.queens}.Position()
+	if len(j.reached) == 0 {
+		j.atFirstSolution.numPlaced, j.atFirstSolution.numLeft = j.NumPlaced, j.numLeft
+	}
+	if !j.reached[keyOf(solution)] {
+		j.reached[keyOf(solution)] = true
+		return
+	}
+	j.NumRepeats++
+	isListed := slices.ContainsFunc(j.Repeats, func(f Finding) bool { return slices.Equal(f.Solution, solution) })
+	if !isListed && len(j.Repeats) < MostFindings {
+		j.Repeats = append(j.Repeats, Finding{Step: j.step, Line: j.line, Queens: slices.Clone(j.queens), Solution: solution})
+	}
+}
+
+func keyOf(solution []int) string {
+	key := make([]byte, len(solution))
+	for row, col := range solution {
+		key[row] = byte(col)
+	}
+	return string(key)
+}
+
+// NumSolutions returns the number of different solutions that the search has reached.
+func (j *Judge) NumSolutions() int { return len(j.reached) }
+
+// HasStoppedAtFirst reports whether the search has reached a solution, and placed no queen since.
+func (j *Judge) HasStoppedAtFirst() bool {
+	return len(j.reached) == 1 && j.NumPlaced == j.atFirstSolution.numPlaced
+}
+
+// Attacks are what became of the queens that were placed under attack. Each counts once for her position.
+type Attacks struct {
+	NumFaults, NumTries int
+	Faults              []Finding // the first of them
+	HasFullTries        bool      // some of the tries are full boards
+}
+
+// Attacks is rule 2. If a search tries queens on boards that aren't full, and never builds on one,
+// then its full boards are tries too.
+func (j *Judge) Attacks() (a Attacks) {
+	tries := slices.ContainsFunc(j.nodes, func(n node) bool { return n.isTried })
+	builds := slices.ContainsFunc(j.nodes, func(n node) bool { return n.isBuiltOn })
+	testsAfterPlacing := tries && !builds
+	for i, n := range j.nodes {
+		isWrongBoard := n.isTriedOnFullBoard && !testsAfterPlacing
+		switch {
+		case n.isBuiltOn || isWrongBoard:
+			a.NumFaults++
+			if len(a.Faults) < MostFindings {
+				a.Faults = append(a.Faults, Finding{Step: n.step, Line: n.line, Queens: j.queensOf(index(i)), Square: n.queen()})
 			}
+		case n.isTried || n.isTriedOnFullBoard:
+			a.NumTries++
+			a.HasFullTries = a.HasFullTries || n.isTriedOnFullBoard
 		}
-	} else {
-		v.Untried, v.Ending = j.byRows.end()
 	}
-	slices.SortFunc(v.Untried, func(a, b Finding) int { return cmp.Compare(a.Step, b.Step) })
-	return &v
+	return a
 }
-
-func transposed(s board.Square) board.Square { return board.Square{Row: s.Col, Col: s.Row} }

@@ -1,216 +1,168 @@
 package verdict
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/halt"
+	"github.com/go-nqueen/nqueen/internal/oracle"
+	"github.com/go-nqueen/nqueen/internal/student"
+	"github.com/go-nqueen/nqueen/internal/trail"
 )
 
-// A student is a naive search with some habits, which tells a judge of its moves. Each placing is a line of its log.
-type student struct {
-	n         int
-	next      func(s *student) []board.Square // the squares to try; nil is the first empty row
-	accepts   func(s *student, q board.Square) bool
-	stopAfter int // so many solutions, or 0
-	cutAfter  int // so many placings, or 0
-	unwinds   bool
-
-	judge                        *Judge
-	queens                       []board.Square
-	numPlaced, numSolved         int
-	numUntried, firstUntriedLine int
-}
-
-func (s *student) isSafe(q board.Square) bool {
-	return !slices.ContainsFunc(s.queens, func(o board.Square) bool {
-		return o.Row == q.Row || o.Col == q.Col || o.Row-o.Col == q.Row-q.Col || o.Row+o.Col == q.Row+q.Col
-	})
-}
-
-func (s *student) row(row int) (squares []board.Square) {
-	for col := range s.n {
-		squares = append(squares, board.Square{Row: row, Col: col})
-	}
-	return squares
-}
-
-// tightestRow returns the safe squares of the empty row that has fewest.
-func (s *student) tightestRow() (best []board.Square, isFull bool) {
-	isFull = true
-	for row := range s.n {
-		if slices.ContainsFunc(s.queens, func(q board.Square) bool { return q.Row == row }) {
-			continue
+// judged returns the judge of a log, whose lines count from 1.
+func judged(t *testing.T, n int, log [][]student.Square) *Judge {
+	t.Helper()
+	j, path := NewJudge(n), trail.Trail{N: n}
+	for i, position := range log {
+		var queens []board.Square
+		for _, q := range position {
+			queens = append(queens, board.Square{Row: q[0], Col: q[1]})
 		}
-		safe := slices.DeleteFunc(s.row(row), func(q board.Square) bool { return !s.isSafe(q) })
-		if isFull || len(safe) < len(best) {
-			best, isFull = safe, false
+		if !path.GoTo(queens, i+1, func(m trail.Move) bool { return j.Add(m) == nil }) {
+			t.Fatalf("line %d is refused", i+1)
 		}
 	}
-	return best, isFull
+	j.End()
+	return j
 }
 
-func (s *student) isStuck() bool {
-	best, isFull := s.tightestRow()
-	return !isFull && len(best) == 0
+func free(n int) []uint64 { return slices.Repeat([]uint64{1<<n - 1}, n) }
+
+func isOnTheWay(queens []student.Square, solution []int) bool {
+	return !slices.ContainsFunc(queens, func(q student.Square) bool { return solution[q[0]] != q[1] })
 }
 
-func (s *student) search() (goesOn bool) {
-	if len(s.queens) == s.n {
-		s.numSolved++
-		return s.numSolved != s.stopAfter
-	}
-	squares, line := s.row(len(s.queens)), s.numPlaced
-	if s.next != nil {
-		squares = s.next(s)
-	}
-	for _, q := range squares {
-		if s.accepts == nil && !s.isSafe(q) {
-			continue
-		}
-		if s.accepts != nil && !s.accepts(s, q) {
-			s.noteRefusal(q, line)
-			continue
-		}
-		s.numPlaced++
-		s.queens = append(s.queens, q)
-		s.judge.Place(q, Moment{Step: s.numPlaced, Line: s.numPlaced})
-		goesOn = s.numPlaced != s.cutAfter && s.search()
-		s.queens = s.queens[:len(s.queens)-1]
-		if goesOn || s.unwinds {
-			s.judge.TakeBack()
-		}
-		if !goesOn {
-			return false
+// A loss is the deepest position of a log on the way to a solution that it lacks.
+type loss struct{ line, depth, lastLine int }
+
+func lossOf(log [][]student.Square, solution []int) loss {
+	l := loss{lastLine: len(log) + 1}
+	for i, queens := range log {
+		if len(queens) > l.depth && isOnTheWay(queens, solution) {
+			l.line, l.depth = i+1, len(queens)
 		}
 	}
-	return true
-}
-
-func (s *student) noteRefusal(q board.Square, line int) {
-	if !s.isSafe(q) {
-		return
+	for i := 0; i < len(log) && l.line > 0; i++ {
+		if len(log[i]) >= l.depth && slices.Equal(log[i][:l.depth], log[l.line-1]) {
+			l.lastLine = i + 1
+		}
 	}
-	if s.numUntried == 0 || line < s.firstUntriedLine {
-		s.firstUntriedLine = line
-	}
-	s.numUntried++
+	return l
 }
 
-func (s *student) run() *Verdict {
-	s.judge = NewJudge(s.n)
-	s.search()
-	return s.judge.Verdict()
-}
+func TestFindingsOfStudents(t *testing.T) {
+	r := rand.New(rand.NewPCG(32, 0))
+	for range 400 {
+		s := student.Random(r)
+		s.N = min(s.N, 7)
+		log := s.Run().Log
+		j := judged(t, s.N, log)
+		survey := j.Survey(new(halt.Watch), free(s.N), EverySolution)
 
-func rightHabits(r *rand.Rand) map[string]func(*student) []board.Square {
-	return map[string]func(*student) []board.Square{
-		"plain":     nil,
-		"bottom up": func(s *student) []board.Square { return s.row(s.n - 1 - len(s.queens)) },
-		"shuffled": func(s *student) []board.Square {
-			squares := s.row(len(s.queens))
-			r.Shuffle(s.n, func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
-			return squares
-		},
-		"by columns": func(s *student) (squares []board.Square) {
-			for _, q := range s.row(len(s.queens)) {
-				squares = append(squares, transposed(q))
-			}
-			return squares
-		},
-		"tightest row first": func(s *student) []board.Square {
-			best, _ := s.tightestRow()
-			return best
-		},
-		"leaves a dead end": func(s *student) []board.Square {
-			if s.isStuck() {
-				return nil
-			}
-			return s.row(len(s.queens))
-		},
-		"enters no dead end": func(s *student) []board.Square {
-			return slices.DeleteFunc(s.row(len(s.queens)), func(q board.Square) bool {
-				ahead := student{n: s.n, queens: append(slices.Clone(s.queens), q)}
-				return ahead.isStuck()
-			})
-		},
-	}
-}
-
-func TestRightSearchesHaveNoFault(t *testing.T) {
-	solutions := []int{1: 1, 0, 0, 2, 10, 4, 40, 92} // OEIS A000170
-	for name, next := range rightHabits(rand.New(rand.NewPCG(28, 0))) {
-		for n := 1; n <= 8; n++ {
-			whole := student{n: n, next: next}
-			if v := whole.run(); v.HasFaults() || v.Repeats != nil || v.Ending != RanToItsEnd || v.NumSolutions != solutions[n] || v.NumPlaced != whole.numPlaced {
-				t.Errorf("%s, n = %d: %q", name, n, v.Summary(0))
-			}
-			for i := range 2 * min(whole.numPlaced, 160) {
-				stopping := student{n: n, next: next, stopAfter: 1 + i%3, unwinds: i%2 == 0}
-				cut := student{n: n, next: next, cutAfter: 1 + i/2}
-				for _, s := range []student{stopping, cut} {
-					if v := s.run(); v.HasFaults() {
-						t.Fatalf("%s, n = %d, stopped after %d solutions or %d queens: %q", name, n, s.stopAfter, s.cutAfter, v.Summary(0))
-					}
-				}
+		lines, soonest := map[int]bool{}, len(log)+2
+		for _, solution := range oracle.Solutions(s.N, nil) {
+			if l := lossOf(log, solution); l.depth < s.N {
+				lines[l.line], soonest = true, min(soonest, l.lastLine)
 			}
 		}
-	}
-}
+		if len(survey.Missed) != len(lines) || survey.Total != int(oracle.Total[s.N]) {
+			t.Fatalf("%+v: got %d findings and a total of %d, want %d findings", s, len(survey.Missed), survey.Total, len(lines))
+		}
+		for i, f := range survey.Missed {
+			l := lossOf(log, f.Solution)
+			leadsOn := f.Solution[f.Square.Row] == f.Square.Col && !slices.Contains(f.Queens, f.Square)
+			if l.line != f.Line || l.depth != len(f.Queens) || !leadsOn {
+				t.Fatalf("%+v: got %+v, want %+v", s, f, l)
+			}
+			if i == 0 && l.lastLine != soonest && !s.HasStack { // the leaps of a stack imply more than its lines show
+				t.Fatalf("%+v: the first finding is left after line %d, and another after line %d", s, l.lastLine, soonest)
+			}
+		}
 
-func TestStrictSearchesLeaveSquaresUntried(t *testing.T) {
-	for name, isBarred := range map[string]func(s *student, q board.Square) bool{
-		"the last column": func(s *student, q board.Square) bool { return q.Col == s.n-1 },
-		"one dead end":    func(s *student, q board.Square) bool { return len(s.queens) == 1 && s.queens[0].Col == 0 && q.Col == 2 },
-		"a knight's move": func(s *student, q board.Square) bool {
-			return q.Row > 0 && max(q.Col-s.queens[q.Row-1].Col, s.queens[q.Row-1].Col-q.Col) == 2
-		},
-		"diagonals that wrap": func(s *student, q board.Square) bool {
-			return slices.ContainsFunc(s.queens, func(o board.Square) bool { return (o.Row+o.Col-q.Row-q.Col)%s.n == 0 })
-		},
-	} {
-		for n := 4; n <= 8; n++ {
-			s := student{n: n, accepts: func(s *student, q board.Square) bool { return s.isSafe(q) && !isBarred(s, q) }}
-			v, numUntried := s.run(), 0
-			for _, f := range v.Untried {
-				numUntried += len(f.Squares)
+		// The way that serves large boards must come to the same positions.
+		seeker := surveyor{j, new(halt.Watch), free(s.N), EverySolution, nil, map[index][]int{}}
+		seeker.seek()
+		for i, solution := range seeker.missed {
+			if line := j.nodes[i].line; lossOf(log, solution).line != line || !lines[line] {
+				t.Fatalf("%+v: seeking found %v from line %d", s, solution, line)
 			}
-			if numUntried != s.numUntried || v.Untried[0].Line != s.firstUntriedLine || v.Attacks != nil {
-				t.Errorf("%s, n = %d: %q, want %d untried from line %d", name, n, v.Summary(0), s.numUntried, s.firstUntriedLine)
-			}
+		}
+		if len(seeker.missed) != len(lines) {
+			t.Fatalf("%+v: seeking found %d positions, want %d", s, len(seeker.missed), len(lines))
 		}
 	}
 }
 
-func TestSummary(t *testing.T) {
-	forgetsLongDiagonal := func(s *student, q board.Square) bool {
-		others := student{n: s.n, queens: slices.DeleteFunc(slices.Clone(s.queens), func(o board.Square) bool { return o == board.Square{Col: 7} && q == board.Square{Row: 7} })}
-		return others.isSafe(q)
-	}
-	twice := func(s *student) []board.Square {
-		if len(s.queens) == 3 {
-			return slices.Repeat(s.row(3), 2)
+// lists returns a log of lists of columns.
+func lists(positions ...[]int) (log [][]student.Square) {
+	for _, cols := range positions {
+		var queens []student.Square
+		for row, col := range cols {
+			if col >= 0 {
+				queens = append(queens, student.Square{row, col})
+			}
 		}
-		return s.row(len(s.queens))
+		log = append(log, queens)
 	}
-	byColumns := rightHabits(nil)["by columns"]
-	notB1 := func(s *student, q board.Square) bool { return s.isSafe(q) && q != board.Square{Row: 3, Col: 1} }
+	return log
+}
+
+func TestAttacks(t *testing.T) {
 	for _, c := range []struct {
-		student
-		naming board.Naming
-		want   string
+		why        string
+		log        [][]int
+		faultLines []int
+		numTries   int
 	}{
-		{student{n: 8}, 0, "the search placed 2056 queens and reached 92 different solutions; a right search places 2056 and reaches 92"},
-		{student{n: 8, stopAfter: 1, unwinds: true}, 0, "the search placed 113 queens and reached 1 solution, where it stopped; a whole search places 2056 and reaches 92"},
-		{student{n: 20, cutAfter: 1}, 0, "the search placed 1 queen and reached 0 solutions, and stopped before its end"},
-		{student{n: 8, accepts: forgetsLongDiagonal}, 1, "\n4 positions have an attack, the first on line 1934: queens (1,8) and (8,1) attack each other along a diagonal"},
-		{student{n: 4, next: twice}, 0, "reached 2 different solutions; a right search places 16 and reaches 2\n2 solutions were reached again, the first on line 9: it repeats the solution on line 8"},
-		{student{n: 4, next: byColumns, accepts: notB1}, board.Algebraic, "\n2 safe squares were left untried, the first on line 1: from this position the search never tries b1"},
+		{"lifted at once", [][]int{{0}, {0, 1}, {0, 2}}, nil, 1},
+		{"built on, which counts once", [][]int{{0}, {0, 1}, {0, 1, 3}, {0, 1, 3, 2}, {0}, {0, 1}, {0, 1, 3}}, []int{2}, 0},
+		{"built on, though the other two are a known position", [][]int{{0}, {0, -1, 3}, {0}, {0, 1}, {0, 1, 3}}, []int{4}, 0},
+		{"a leap to two attacks", [][]int{{0}, {0, 0, 0}}, []int{2}, 0},
+		{"a full board", [][]int{{1}, {1, 3}, {1, 3, 0}, {1, 3, 0, 0}}, []int{4}, 0},
+		{"a full board after a try", [][]int{{1}, {1, 0}, {1, 3}, {1, 3, 0}, {1, 3, 0, 0}}, nil, 2},
+		{"the same, by a search that builds on another", [][]int{{1}, {1, 0}, {1, 1}, {1, 1, 3}, {1, 3}, {1, 3, 0}, {1, 3, 0, 0}}, []int{3, 7}, 1},
+		{"a leap that implies the wrong order", [][]int{{-1, -1, 0}, {-1, -1, 0, 3}, {1}, {0, -1, 0, 3}}, nil, 1},
 	} {
-		if got := strings.Join(c.run().Summary(c.naming), "\n"); !strings.HasSuffix(got, c.want) {
-			t.Errorf("got %q, want it to end in %q", got, c.want)
+		got := judged(t, 4, lists(c.log...)).Attacks()
+		var lines []int
+		for _, f := range got.Faults {
+			lines = append(lines, f.Line)
 		}
+		if !slices.Equal(lines, c.faultLines) || got.NumFaults != len(lines) || got.NumTries != c.numTries {
+			t.Errorf("%s: got %+v, want faults on the lines %v and %d tries", c.why, got, c.faultLines, c.numTries)
+		}
+	}
+}
+
+// A search that is cut off deep in a large board leaves positions that take hours to decide.
+func TestLargeBoardsTakeBoundedEffort(t *testing.T) {
+	for _, n := range []int{14, 30, 64} {
+		var log [][]student.Square
+		var queens []student.Square
+		for col := 0; col < n; col++ { // each row's first safe square, until there is none
+			if next := append(slices.Clip(queens), student.Square{len(queens), col}); student.IsSound(next) {
+				log, queens, col = append(log, next), next, -1
+			}
+		}
+		survey := judged(t, n, log).Survey(new(halt.Watch), free(n), EverySolution)
+		if len(survey.Missed) == 0 || survey.Total != -1 {
+			t.Fatalf("n = %d: got %+v", n, survey)
+		}
+		for _, f := range survey.Missed {
+			if !student.IsSound(lists(f.Solution)[0]) || len(f.Solution) != n || lossOf(log, f.Solution).line != f.Line {
+				t.Errorf("n = %d: got %+v", n, f)
+			}
+		}
+	}
+}
+
+func TestLoopsTakeNoMemory(t *testing.T) {
+	j := judged(t, 4, slices.Repeat(lists([]int{1}, []int{1, 3, 0, 2}), 1000))
+	if got := fmt.Sprint(len(j.nodes), j.NumSolutions(), j.NumRepeats, len(j.Repeats)); got != "5 1 999 1" {
+		t.Errorf("got %s nodes, solutions, repeats and findings", got)
 	}
 }
