@@ -38,7 +38,8 @@ const (
 // Judge ranges over the steps once, and its memory follows the number of different positions.
 //
 // A search that is wrong is no error. The error is ctx's, or it reports a step that no search
-// could take. It matches [ErrSize] if there are no steps, or over 33 million positions.
+// could take. It matches [ErrSize] if there are no steps, over 33 million
+// positions, or over a billion steps.
 func Judge(ctx context.Context, steps iter.Seq[Step], goal Goal) (*Verdict, error) {
 	v, err := judge(halt.On(ctx.Err), steps, goal)
 	return v, fault.Public(err)

@@ -17,7 +17,8 @@
 //   - Is this board right? [ParseBoard], then [Board.Validate]; a [Parser] for many.
 //   - What does it look like? [Board.String], or a [Style] for SVG, images and animation.
 //   - How does backtracking work? Draw [Trace] with [Style.Tree] or [Style.HTML],
-//     then read [List], [Arrays] and [Bitmask]. [Replay] draws a search of your own.
+//     then read [List], [Arrays] and [Bitmask].
+//   - Where does my own search go wrong? [Replay] makes steps of it, to draw or to [Judge].
 //
 // # What always holds
 //

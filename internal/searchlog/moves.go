@@ -23,6 +23,7 @@ func (m move) square() board.Square { return board.Square{Row: int(m.row), Col: 
 func readMoves(r io.Reader, s Settings) (*Log, error) {
 	s.Place, s.Remove = reader.Plain(s.Place), reader.Plain(s.Remove)
 	var moves []move
+	known := map[string]move{} // a search prints the same few lines again and again
 	for l, err := range reader.Lines(r) {
 		if err != nil {
 			return nil, err
@@ -34,17 +35,34 @@ func readMoves(r io.Reader, s Settings) (*Log, error) {
 		if marker == "" {
 			continue
 		}
-		m := move{line: int32(l.Number), isRemoval: marker != s.Place}
-		switch squares, _ := squaresOfLine(l.Text, marker, s.Settings); len(squares) {
-		case 0:
-		case 1:
-			m.row, m.col, m.spelling = narrowed(squares[0].Row), narrowed(squares[0].Col), squares[0].spelling
-		default:
-			return nil, reader.Problemf(l.Number, "the line has %q and several squares; print one square for each move", marker)
+		m, isKnown := known[l.Text]
+		if !isKnown {
+			if m, err = s.moveOf(l, marker); err != nil {
+				return nil, err
+			}
 		}
+		if len(known) < mostKnown {
+			known[l.Text] = m
+		}
+		m.line = int32(l.Number)
 		moves = append(moves, m)
 	}
 	return s.play(moves)
+}
+
+// mostKnown is enough for a placing and a removal on each square.
+const mostKnown = 2 * 64 * 64
+
+func (s Settings) moveOf(l reader.Line, marker string) (move, error) {
+	m := move{isRemoval: marker != s.Place}
+	switch squares, _ := squaresOfLine(l.Text, marker, s.Settings); len(squares) {
+	case 0:
+	case 1:
+		m.row, m.col, m.spelling = narrowed(squares[0].Row), narrowed(squares[0].Col), squares[0].spelling
+	default:
+		return m, reader.Problemf(l.Number, "the line has %q and several squares; print one square for each move", marker)
+	}
+	return m, nil
 }
 
 // markerOf returns the text that makes a line a move, or "". A removal often speaks of a
@@ -71,7 +89,13 @@ type player struct {
 
 // play returns the positions to which some moves lead.
 func (s Settings) play(moves []move) (*Log, error) {
-	placings := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.isRemoval })
+	const enough = 10_000 // to tell how the search fills the board
+	var placings []move
+	for _, m := range moves {
+		if !m.isRemoval && len(placings) < enough {
+			placings = append(placings, m)
+		}
+	}
 	if len(placings) == 0 {
 		return nil, reader.Problemf(1, "no line of the log has %q; give -place a text that is on each line that places a queen, in the same letter case", s.Place)
 	}
@@ -105,8 +129,6 @@ func colOf(s board.Square) int { return s.Col }
 // areByColumns reports whether some placings fill columns, and not rows. Read the wrong way, a search
 // comes back to its positions again and again. A short one may not, and then the order of its lines tells.
 func areByColumns(placings []move) bool {
-	const enough = 10_000
-	placings = placings[:min(len(placings), enough)]
 	if byRows, byColumns := numPositions(placings, rowOf), numPositions(placings, colOf); byRows != byColumns {
 		return byColumns > byRows
 	}

@@ -41,13 +41,13 @@ type surveyor struct {
 	allowed []uint64 // the columns, for each row
 	goal    Goal
 	classes map[string]bool // that have been reached
-	missed  map[index][]int // a solution, for some of the positions that are the deepest on the way to one
+	missed  map[*node][]int // a solution, for some of the positions that are the deepest on the way to one
 }
 
 // Survey is rule 1. It is given the columns that each row's queen may have, once the search has ended.
 // It means nothing if watch is cancelled.
 func (j *Judge) Survey(watch *halt.Watch, allowed []uint64, goal Goal) Survey {
-	s := surveyor{j, watch, allowed, goal, map[string]bool{}, map[index][]int{}}
+	s := surveyor{j, watch, allowed, goal, map[string]bool{}, map[*node][]int{}}
 	for key := range j.reached {
 		solution := make([]int, j.n)
 		for row := range solution {
@@ -61,10 +61,11 @@ func (j *Judge) Survey(watch *halt.Watch, allowed []uint64, goal Goal) Survey {
 	} else {
 		s.seek()
 	}
-	positions := slices.SortedFunc(maps.Keys(s.missed), j.compareLeaving)
-	for _, i := range positions[:min(len(positions), MostFindings)] {
-		n, queens := j.nodes[i], j.queensOf(i)
-		result.Missed = append(result.Missed, Finding{n.step, n.line, queens, j.wayOn(i, queens, s.missed[i]), s.missed[i]})
+	positions := slices.SortedFunc(maps.Keys(s.missed), compareLeaving)
+	for _, n := range positions[:min(len(positions), MostFindings)] {
+		f := n.finding()
+		f.Square, f.Solution = j.wayOn(n, f.Queens, s.missed[n]), s.missed[n]
+		result.Missed = append(result.Missed, f)
 	}
 	return result
 }
@@ -74,7 +75,7 @@ func classOf(solution []int) string {
 	return keyOf(least)
 }
 
-func (t *tree) compareLeaving(a, b index) int { return cmp.Compare(t.nodes[a].left, t.nodes[b].left) }
+func compareLeaving(a, b *node) int { return cmp.Compare(a.left, b.left) }
 
 // list goes through all the solutions, and returns their number and that of their classes.
 func (s *surveyor) list() (total, totalClasses int) {
@@ -82,26 +83,29 @@ func (s *surveyor) list() (total, totalClasses int) {
 	puzzle.List(s.watch, s.allowed, func(solution []int) bool {
 		total++
 		classes[classOf(solution)] = true
-		if i, isMissed := s.lostAt(solution); isMissed && s.missed[i] == nil {
-			s.missed[i] = slices.Clone(solution)
+		if n := s.lostAt(solution); n != nil && s.missed[n] == nil {
+			s.missed[n] = slices.Clone(solution)
 		}
 		return true
 	})
 	return total, len(classes)
 }
 
-// lostAt reports whether a solution is missed, and returns the deepest position on the way to it.
-func (s *surveyor) lostAt(solution []int) (_ index, isMissed bool) {
+// lostAt returns the deepest position on the way to a solution, or nil if that isn't missed.
+func (s *surveyor) lostAt(solution []int) *node {
 	if s.reached[keyOf(solution)] || s.goal == EveryClass && s.classes[classOf(solution)] {
-		return root, false
+		return nil
 	}
-	i := s.deepest(root, func(q board.Square) bool { return solution[q.Row] == q.Col })
-	return i, s.isLeftInTime(i)
+	n := s.nodes[0].deepest(func(q board.Square) bool { return solution[q.Row] == q.Col })
+	if !s.isLeftInTime(n) {
+		return nil
+	}
+	return n
 }
 
 // isLeftInTime reports whether the search left a position before it had met its goal.
-func (s *surveyor) isLeftInTime(i index) bool {
-	return !s.hasItsOne() || s.nodes[i].left <= s.atFirstSolution.numLeft
+func (s *surveyor) isLeftInTime(n *node) bool {
+	return !s.hasItsOne() || n.left <= s.atFirstSolution.numLeft
 }
 
 // hasItsOne reports whether the search was to reach one solution, and has.
@@ -109,10 +113,10 @@ func (s *surveyor) hasItsOne() bool { return s.goal == OneSolution && len(s.reac
 
 // wayOn returns the square that leads on from a position to a solution. It is in the row, or the
 // column, in which the search tried its next queen from there, or else from another position as deep.
-func (j *Judge) wayOn(i index, queens []board.Square, solution []int) board.Square {
+func (j *Judge) wayOn(n *node, queens []board.Square, solution []int) board.Square {
 	tried, hasTried := j.Latest(len(queens))
-	if child := j.nodes[i].child; child != root {
-		tried = j.nodes[child].queen()
+	if n.child != nil {
+		tried = n.child.queen()
 	}
 	lineOf := func(q board.Square) int { return q.Row }
 	if j.IsByColumns() {

@@ -25,37 +25,37 @@ var errTooHard = errors.New("too hard")
 // seek finds missed solutions, from the position that was left first. It passes over those that are
 // too hard, unless no other has a missed solution and so the verdict depends on them.
 func (s *surveyor) seek() {
-	var positions, passed []index
-	for i, n := range s.nodes {
-		if n.isShown && !n.isAttacked && s.isLeftInTime(index(i)) {
-			positions = append(positions, index(i))
+	var positions, passed []*node
+	for _, n := range s.nodes {
+		if n.isShown && !n.isAttacked && s.isLeftInTime(n) {
+			positions = append(positions, n)
 		}
 	}
-	slices.SortFunc(positions, s.compareLeaving)
+	slices.SortFunc(positions, compareLeaving)
 	effortLeft := int64(effortForAll)
-	for _, i := range positions {
+	for _, n := range positions {
 		if len(s.missed) == MostFindings || s.watch.CancelledAfter(s.n) {
 			return
 		}
 		effortLeft += effortForEach
-		spent, isDecided := s.seekFrom(i, min(effortLeft, effortForOne))
+		spent, isDecided := s.seekFrom(n, min(effortLeft, effortForOne))
 		effortLeft -= spent
 		if !isDecided {
-			passed = append(passed, i)
+			passed = append(passed, n)
 		}
 	}
 	// The fewer queens a position has, the more solutions it has, and the sooner one is found.
-	slices.SortStableFunc(passed, func(a, b index) int { return cmp.Compare(s.nodes[a].depth, s.nodes[b].depth) })
-	for _, i := range passed {
+	slices.SortStableFunc(passed, func(a, b *node) int { return cmp.Compare(a.depth, b.depth) })
+	for _, n := range passed {
 		if len(s.missed) > 0 || s.hasItsOne() || s.watch.Err != nil {
 			return
 		}
-		s.seekFrom(i, math.MaxInt64)
+		s.seekFrom(n, math.MaxInt64)
 	}
 }
 
 // seekFrom seeks a missed solution on the way to which a position is the deepest.
-func (s *surveyor) seekFrom(i index, effort int64) (spent int64, isDecided bool) {
+func (s *surveyor) seekFrom(n *node, effort int64) (spent int64, isDecided bool) {
 	if effort <= 0 {
 		return 0, false
 	}
@@ -66,26 +66,22 @@ func (s *surveyor) seekFrom(i index, effort int64) (spent int64, isDecided bool)
 		}
 		return nil
 	})
-	isWanted := func(solution []int) bool {
-		at, isMissed := s.lostAt(solution)
-		return isMissed && at == i
-	}
-	if solution := find(watch, s.untried(i), isWanted); solution != nil {
-		s.missed[i] = solution
+	isWanted := func(solution []int) bool { return s.lostAt(solution) == n }
+	if solution := find(watch, s.untried(n), isWanted); solution != nil {
+		s.missed[n] = solution
 	}
 	return watch.Steps, watch.Err == nil
 }
 
 // untried returns the columns that each row's queen may have in a solution that goes through a position, and through none of its children.
-func (s *surveyor) untried(i index) []uint64 {
+func (s *surveyor) untried(n *node) []uint64 {
 	free := slices.Clone(s.allowed)
-	for child := s.nodes[i].child; child != root; child = s.nodes[child].sibling {
-		if n := s.nodes[child]; n.isShown {
-			free[n.row] &^= 1 << n.col
+	for c := n.child; c != nil; c = c.sibling {
+		if c.isShown {
+			free[c.row] &^= 1 << c.col
 		}
 	}
-	for ; i != root; i = s.nodes[i].parent {
-		q := s.nodes[i].queen()
+	for _, q := range n.finding().Queens {
 		col := uint64(1) << q.Col
 		for row := range free {
 			distance := uint(max(row-q.Row, q.Row-row))

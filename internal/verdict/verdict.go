@@ -21,6 +21,12 @@ import (
 // MostFindings is the number of findings of one kind that are kept.
 const MostFindings = 100
 
+// These bound the memory and the time that an endless search can take. The whole search for n = 14 is within them.
+const (
+	mostNodes = 1 << 25
+	mostMoves = 1 << 30
+)
+
 // A Finding is something to say about one position.
 type Finding struct {
 	Step, Line int            // at which the search first had it
@@ -36,31 +42,35 @@ type Judge struct {
 	NumRepeats int       // the times that a solution was reached again
 	Repeats    []Finding // the first of those
 
-	tree
 	n       int
+	nodes   []*node        // in the order of their first visits, from the empty board
 	queens  []board.Square // in the order in which they were placed
-	path    []index        // from the empty board to the present position, or to its first attack
+	top     *node          // the present position, or its first attack
 	reached map[string]bool
 
-	step, line int  // of the latest move
-	hasPlaced  bool // on that line
-	topLine    int  // on which the path last grew
-	numLeft    int  // the times that a position has been left
+	step, line int   // of the latest move
+	hasPlaced  bool  // on that line
+	topLine    int   // on which top last got deeper
+	numLeft    int32 // the times that a position has been left
 
-	atFirstSolution struct{ numPlaced, numLeft int }
+	atFirstSolution struct {
+		numPlaced int
+		numLeft   int32
+	}
 }
 
 // NewJudge returns the judge of a search on a board of up to 64 rows.
 func NewJudge(n int) *Judge {
-	j := &Judge{n: n, tree: newTree(), path: []index{root}, reached: map[string]bool{}}
+	root := &node{isShown: true}
+	j := &Judge{n: n, nodes: []*node{root}, top: root, reached: map[string]bool{}}
 	j.hasPlaced = n == 0 // the empty board is its solution
 	return j
 }
 
 // Add follows a move, whose queens must be on the board and no more than its rows.
 func (j *Judge) Add(m trail.Move) error {
-	if len(j.nodes) > mostNodes {
-		return fmt.Errorf("%w: the search has over %d positions to judge", limit.ErrSize, mostNodes)
+	if len(j.nodes) > mostNodes || max(j.step, j.NumPlaced) > mostMoves {
+		return fmt.Errorf("%w: the search has over %d positions or %d moves to judge", limit.ErrSize, mostNodes, mostMoves)
 	}
 	if m.Line == 0 || m.Line != j.line {
 		j.endLine()
@@ -80,39 +90,39 @@ func (j *Judge) End() (numStanding int) {
 	j.endLine()
 	numStanding = len(j.queens)
 	j.takeBackTo(0)
-	j.nodes[root].left = j.numLeft + 1
+	j.top.left = j.numLeft + 1
 	return numStanding
 }
-
-func (j *Judge) top() *node { return &j.nodes[j.path[len(j.path)-1]] }
 
 func (j *Judge) place(q board.Square) {
 	j.Note(len(j.queens), q)
 	j.NumPlaced++
 	j.hasPlaced = true
-	if !j.top().isAttacked {
-		j.path = append(j.path, j.childOn(j.path[len(j.path)-1], q))
-		j.topLine = j.line
-		if top := j.top(); !top.isShown {
-			top.step, top.line = j.step, j.line
+	if !j.top.isAttacked {
+		top, isNew := j.top.childOn(q)
+		if isNew {
 			top.isAttacked = slices.ContainsFunc(j.queens, q.Attacks)
+			j.nodes = append(j.nodes, top)
 		}
+		if !top.isShown {
+			top.step, top.line = int32(j.step), j.line
+		}
+		j.top, j.topLine = top, j.line
 	}
 	j.queens = append(j.queens, q)
 }
 
 func (j *Judge) takeBackTo(numQueens int) {
 	j.queens = j.queens[:numQueens]
-	for len(j.path) > numQueens+1 {
+	for ; int(j.top.depth) > numQueens; j.top = j.top.parent {
 		j.numLeft++
-		j.top().left = j.numLeft
-		j.path = j.path[:len(j.path)-1]
+		j.top.left = j.numLeft
 	}
 }
 
 // endLine notes the position that a line shows. Those on the way to it were only implied.
 func (j *Judge) endLine() {
-	top, isFull := j.top(), len(j.queens) == j.n
+	top, isFull := j.top, len(j.queens) == j.n
 	top.isShown = true
 	if !j.hasPlaced {
 		return
@@ -136,12 +146,12 @@ func (j *Judge) endLine() {
 // She is the latest, unless the search has leapt here and its moves are only implied. So it is
 // with one that logs a position when it pushes it on a stack.
 func (j *Judge) isTry() bool {
-	if len(j.queens) == int(j.top().depth) {
+	if len(j.queens) == int(j.top.depth) {
 		return true
 	}
 	mayHaveLeapt := j.topLine == j.line
 	isThere := func(q board.Square) bool { return slices.Contains(j.queens, q) }
-	return mayHaveLeapt && int(j.nodes[j.deepest(root, isThere)].depth) == len(j.queens)-1
+	return mayHaveLeapt && int(j.nodes[0].deepest(isThere).depth) == len(j.queens)-1
 }
 
 func (j *Judge) noteSolution() {
@@ -186,16 +196,16 @@ type Attacks struct {
 // Attacks is rule 2. If a search tries queens on boards that aren't full, and never builds on one,
 // then its full boards are tries too.
 func (j *Judge) Attacks() (a Attacks) {
-	tries := slices.ContainsFunc(j.nodes, func(n node) bool { return n.isTried })
-	builds := slices.ContainsFunc(j.nodes, func(n node) bool { return n.isBuiltOn })
+	tries := slices.ContainsFunc(j.nodes, func(n *node) bool { return n.isTried })
+	builds := slices.ContainsFunc(j.nodes, func(n *node) bool { return n.isBuiltOn })
 	testsAfterPlacing := tries && !builds
-	for i, n := range j.nodes {
+	for _, n := range j.nodes {
 		isWrongBoard := n.isTriedOnFullBoard && !testsAfterPlacing
 		switch {
 		case n.isBuiltOn || isWrongBoard:
 			a.NumFaults++
 			if len(a.Faults) < MostFindings {
-				a.Faults = append(a.Faults, Finding{Step: n.step, Line: n.line, Queens: j.queensOf(index(i)), Square: n.queen()})
+				a.Faults = append(a.Faults, n.finding())
 			}
 		case n.isTried || n.isTriedOnFullBoard:
 			a.NumTries++

@@ -84,10 +84,10 @@ func TestFindingsOfStudents(t *testing.T) {
 		}
 
 		// The way that serves large boards must come to the same positions.
-		seeker := surveyor{j, new(halt.Watch), free(s.N), EverySolution, nil, map[index][]int{}}
+		seeker := surveyor{j, new(halt.Watch), free(s.N), EverySolution, nil, map[*node][]int{}}
 		seeker.seek()
-		for i, solution := range seeker.missed {
-			if line := j.nodes[i].line; lossOf(log, solution).line != line || !lines[line] {
+		for n, solution := range seeker.missed {
+			if line := n.line; lossOf(log, solution).line != line || !lines[line] {
 				t.Fatalf("%+v: seeking found %v from line %d", s, solution, line)
 			}
 		}
