@@ -72,7 +72,7 @@ func (c *column) endsBefore(r *run) bool {
 	if c.n > 0 && r.above == lineOfWords {
 		return true
 	}
-	return c.n >= leastList && c.fits() && int32(r.line.number)-c.lines[c.n-1] > c.lines[1]-c.lines[0]
+	return c.n >= leastList && int32(r.line.number)-c.lines[c.n-1] > c.lines[1]-c.lines[0]
 }
 
 // column takes a list with a number on each line.
@@ -94,12 +94,14 @@ func (p *parser) column() error {
 	if err := checkSize(int(c.lines[0]), c.n); err != nil {
 		return err
 	}
-	const leastInDigits = 1000
 	if c.greatest < leastInDigits || c.greatest <= c.n {
 		return p.considerColumn(c.cols, c.lines)
 	}
 	for i, col := range c.cols { // each line is a list of its own, or a figure
-		if err := p.considerDigits(strconv.Itoa(int(col)), int(c.lines[i]), alone); err != nil {
+		l := line{number: int(c.lines[i]), text: strconv.Itoa(int(col))}
+		l.isCut = l.number == p.lines.number && p.lines.isCut
+		p.pass(l)
+		if err := p.considerDigits(l.text, l, alone); err != nil {
 			return err
 		}
 	}
@@ -108,25 +110,21 @@ func (p *parser) column() error {
 
 // considerColumn considers the lists of a column. Its first number may be their size.
 func (p *parser) considerColumn(cols, lines []int32) error {
-	listOf := func(from, to int) *draft {
-		d := &draft{Result: Result{Line: int(lines[from])}, notation: columnRole, size: p.size, lastLine: int(lines[to-1])}
-		return d.ofList(cols[from:to], p.Base)
-	}
-	start, n := 0, len(cols)
-	first := int(cols[0])
-	isFreeToBeSize := p.size == Unstated && first >= leastList
-	if first == n-1 && (p.size == first || isFreeToBeSize) {
-		switch {
-		case p.size == first || !isPermutation(cols):
-			start, n = 1, first
-		case !isSolution(listOf(0, n)):
-			return ambiguous(int(lines[0]), strconv.Itoa(first), "the size", "the first column", `write "n = " before it, or set {Size}`)
-		}
-	} else if p.size > 0 && n%p.size == 0 {
+	start, n, first := 0, len(cols), int(cols[0])
+	switch {
+	case first == n-1 && p.size == first:
+		start, n = 1, first
+	case first == n-1 && p.size == Unstated && first >= leastSolved && n != p.numInColumn && spanOf(cols[1:]).fits():
+		return ambiguous(int(lines[0]), strconv.Itoa(first), "the size", "the first column", `write "n = " before it, or set {Size}`)
+	case p.size > 0 && n%p.size == 0:
 		n = p.size
 	}
+	p.numInColumn = n
 	for ; start < len(cols); start += n {
-		if err := p.consider(listOf(start, start+n)); err != nil {
+		first := line{number: int(lines[start]), text: strconv.Itoa(int(cols[start]))}
+		p.pass(first)
+		d := &draft{Result: Result{Line: first.number}, notation: columnRole, size: p.size, lastLine: int(lines[start+n-1]), text: first.text}
+		if err := p.consider(d.ofList(cols[start:start+n], p.Base)); err != nil {
 			return err
 		}
 	}

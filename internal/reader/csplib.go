@@ -13,14 +13,15 @@ import (
 // This file is the exact parser of the parameter files of CSPLib's problems 079 and 080.
 // Letter case doesn't matter, and $ begins a comment.
 //
-//	file      = { "language" … | statement [";"] }
+//	file      = { "language" "essence" ["'"] number {"." number} | statement [";"] }
 //	statement = ["letting"] ("n" | "numdiags") is number
 //	          | ["letting"] ("init" | "blocks" | "diags") is matrix(matrix(number))
-//	is        = "=" | "be"
-//	matrix(x) = "[" [x {"," x} [","]] [";" "int" "(" [number [".." [number]]] ")"] "]"
+//	is        = [":" ["matrix" "indexed" "by" "[" domain "," domain "]" "of"] domain] ("=" | "be")
+//	matrix(x) = "[" [x {"," x} [","]] [";" domain] "]"
+//	domain    = "int" ["(" [number [".." [number]]] ")"]
 
 var (
-	csplibStart = pattern{expr: `(?i)^(n\s*=\s*\d+\s*;?\s*)?(language\s+essence|letting\s+(n\b|\w+\s*(=|be\b))|numdiags\s*=|(init|blocks|diags)\s*(=|be\b)\s*(\[|\$|$))`}
+	csplibStart = pattern{expr: `(?i)^(n\s*=\s*\d+\s*;?\s*)?(language\s+essence|letting\s+(n\b|\w+\s*(=|:|be\b))|numdiags\s*=|(init|blocks|diags)\s*(=|be\b)\s*(\[|\$|$))`}
 	csplibWord  = pattern{expr: `^(\w+|\.\.|.)`}
 )
 
@@ -110,9 +111,11 @@ func (c *csplibParser) want(what string) {
 	}
 }
 
-func (c *csplibParser) expect(word string) {
-	if !c.accept(word) {
-		c.want(`"` + word + `"`)
+func (c *csplibParser) expect(words ...string) {
+	for _, word := range words {
+		if !c.accept(word) {
+			c.want(`"` + word + `"`)
+		}
 	}
 }
 
@@ -131,9 +134,12 @@ func (c *csplibParser) number() int {
 func (c *csplibParser) parameters(hasSizeAbove bool) *parameters {
 	params := &parameters{firstLine: c.rest.number, numbers: map[string]int{}, lists: map[string][]place{}}
 	for c.word != "" {
-		if c.word == "language" {
-			c.rest.text = ""
-			c.advance()
+		if c.accept("language") {
+			c.expect("essence")
+			c.accept("'")
+			for c.isAtNumber() || c.word == "." {
+				c.advance()
+			}
 			continue
 		}
 		c.accept("letting")
@@ -157,6 +163,17 @@ func (c *csplibParser) statement(params *parameters) {
 		c.failf("%s is given twice; remove one, or begin each board with n", name)
 	}
 	c.advance()
+	numIndices := Unstated
+	if c.accept(":") {
+		if c.accept("matrix") {
+			c.expect("indexed", "by", "[")
+			numIndices = c.domain()
+			c.expect(",")
+			c.domain()
+			c.expect("]", "of")
+		}
+		c.domain()
+	}
 	if !c.accept("be") {
 		c.expect("=")
 	}
@@ -166,6 +183,7 @@ func (c *csplibParser) statement(params *parameters) {
 	} else {
 		var pairs []place
 		c.matrix(func() { pairs = append(pairs, c.pair()) })
+		c.checkLength(len(pairs), numIndices)
 		params.lists[name] = pairs
 		if len(pairs) > 0 {
 			params.lastLine = int(pairs[len(pairs)-1].line)
@@ -198,30 +216,35 @@ func (c *csplibParser) matrix(entry func()) {
 		}
 	}
 	if c.accept(";") {
-		c.domain(numEntries)
+		c.checkLength(numEntries, c.domain())
 	}
 	c.expect("]")
 }
 
-// domain reads the indices of a matrix, which must be as many as its entries.
-func (c *csplibParser) domain(numEntries int) {
+// domain reads some indices, and returns their number, or Unstated if they have no end.
+func (c *csplibParser) domain() (numIndices int) {
 	c.expect("int")
-	c.expect("(")
-	numIndices := 0
+	if !c.accept("(") {
+		return Unstated
+	}
 	if c.isAtNumber() {
 		first := c.number()
 		numIndices = 1
 		if c.accept("..") {
-			numIndices = numEntries
+			numIndices = Unstated
 			if c.isAtNumber() {
 				numIndices = max(c.number()-first+1, 0)
 			}
 		}
 	}
-	if c.word == ")" && numIndices != numEntries {
+	c.expect(")")
+	return numIndices
+}
+
+func (c *csplibParser) checkLength(numEntries, numIndices int) {
+	if numIndices != Unstated && numIndices != numEntries {
 		c.failf("the matrix has %d entries, but its domain has %d; correct one of them", numEntries, numIndices)
 	}
-	c.expect(")")
 }
 
 // boardOfParameters returns the draft of a board. Each of the three lists counts in its own way.

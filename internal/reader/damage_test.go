@@ -1,158 +1,256 @@
 package reader
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-	"unsafe"
+
+	"github.com/go-nqueen/nqueen/internal/oracle"
 )
 
-// passed returns the boards of a text if they are all solutions, as check wants them. Or else it returns nil.
-func passed(text string, s Settings) (boards []string) {
-	Read(strings.NewReader(text), s, func(r Result) bool {
-		if r.Err != nil || r.Board.Validate() != nil {
-			boards = nil
-			return false
-		}
-		boards = append(boards, describe(r.Board))
-		return true
-	})
-	return boards
+var numDamaged = flag.Int("damaged", 150, "the number of texts of each notation to damage")
+
+// A style writes boards in one notation. It shares no code with the reader.
+type style struct {
+	name    string
+	entries func(cols []int) [][]string // of each row of the text
+	entry   [3]string                   // what stands before, between and after the entries of a row
+	row     [3]string                   // the same for the rows of a board
+	board   [3]string                   // and for the boards of a text
+	garbage []string                    // that an entry may become
+	isOfAll bool                        // it has only boards of 8 rows
 }
 
-// A sequence is the places in a line of the entries of one list, row or set of squares.
-type sequence struct {
-	line    int // from 0
-	entries [][2]int
-	isRow   bool
-	isFlat  bool // the row is a whole board
+// each writes a format for each queen, all in one row of the text or one in each. Its arguments
+// are the row and the column from 0, the same from 1, the file and the rank.
+func each(format string, isOneRow bool) func([]int) [][]string {
+	return func(cols []int) (rows [][]string) {
+		for row, col := range cols {
+			entry := fmt.Sprintf(format, row, col, row+1, col+1, 'a'+col, len(cols)-row)
+			rows = append(rows, strings.Split(entry, "~"))
+		}
+		if isOneRow {
+			return [][]string{slices.Concat(rows...)}
+		}
+		return rows
+	}
 }
 
-// sequencesOf returns those of a text that are in its boards, without their labels.
-func sequencesOf(lines []string, s Settings) (all []sequence) {
-	roles := readAll(strings.NewReader(strings.Join(lines, "\n")), s).roles
-	inBoard, m := regexp.MustCompile(`list|grid|squares|pairs|FEN`), new(markSet)
-	for i, text := range lines[:len(roles)] {
-		if !inBoard.MatchString(roles[i]) {
-			continue
+func drawn(queen, empty string) func([]int) [][]string {
+	return func(cols []int) (rows [][]string) {
+		for _, col := range cols {
+			rows = append(rows, slices.Repeat([]string{empty}, len(cols)))
+			rows[len(rows)-1][col] = queen
 		}
-		c := newCutter(linesOf([]line{{1, text}}), m, Unstated)
-		for r := c.peek(0); r != nil; r = c.peek(0) {
-			seq := sequence{line: i, isRow: strings.Contains(roles[i], "grid")}
-			entries, isPacked := r.numbers, len(r.numbers) == 1 && len(r.numbers[0].text) >= leastSolved
-			switch {
-			case seq.isRow:
-				cellsOf(r, m)
-				entries, isPacked = r.entries, r.isPacked
-			case r.shape == squaresShape, r.shape == fenShape:
-				entries, isPacked = r.entries, r.shape == fenShape
-			}
-			for _, t := range entries {
-				isLabel := seq.isRow && t.kind != marks && strings.Contains(roles[i], "label")
-				isOrnament := r.shape == squaresShape && !isSquare(t) || m.areStrokes(t) && !seq.isRow || m.areStrokes(t) && len(entries) == 2
-				if !isLabel && !isOrnament {
-					seq.entries = append(seq.entries, spansOf(t, text, isPacked && (t.kind != number || t.isDigits()))...)
-				}
-			}
-			seq.isFlat = len(seq.entries) == s.Size*s.Size
-			if len(seq.entries) > 0 && (r.isData() || isPacked) {
-				all = append(all, seq)
-			}
-			c.drop()
+		return rows
+	}
+}
+
+func fenRows(cols []int) [][]string {
+	var rows []string
+	for _, col := range cols {
+		rows = append(rows, strings.ReplaceAll(fmt.Sprint(col, "Q", len(cols)-1-col), "0", ""))
+	}
+	return [][]string{rows}
+}
+
+func styles() (all []style) {
+	type around = [3]string
+	lines, paragraphs, array := around{"", "\n", "\n"}, around{"", "\n\n", "\n"}, around{"[", ",", "]\n"}
+	titled, headed := around{"Solution 7: ", "\nSolution 7: ", "\n"}, around{"Solution 7:\n", "\nSolution 7:\n", "\n"}
+	add := func(entries func([]int) [][]string, entry, row around, garbage string, boards ...around) {
+		for _, board := range boards {
+			s := style{entries: entries, entry: entry, row: row, board: board, garbage: strings.Fields(garbage)}
+			s.name = s.write([][][]string{entries([]int{1, 3, 0, 2})})
+			s.isOfAll = strings.Contains(s.name, "b4")
+			all = append(all, s)
 		}
+	}
+	const words = "l x ? None two - 2.5 99"
+	spaced, packed, bracketed, stacked := around{"", " ", ""}, around{}, around{"[", ", ", "]"}, around{"", "\n", ""}
+	for _, format := range []string{"%[2]d", "%[4]d"} {
+		add(each(format, true), spaced, packed, words, lines, titled, headed)
+		add(each(format, true), around{"", ",", ""}, packed, words, lines)
+		add(each(format, true), around{"", "-", ""}, packed, words, lines)
+		add(each(format, true), bracketed, packed, words, lines, titled, array, around{"[\n  ", ",\n  ", "\n]\n"}, around{`{"boards": [`, ", ", "]}\n"})
+		add(each(format, true), around{"(", " ", ")"}, packed, words, lines, around{"(", " ", ")\n"})
+		add(each(format, false), spaced, stacked, words, paragraphs, headed)
+	}
+	add(each("%[4]d", true), packed, packed, "l x ? - 9", lines, titled, headed)
+	add(each("%[2]d.0", true), around{"", ",", ""}, packed, words, lines)
+	add(each("(%[1]d,%[2]d)", true), spaced, packed, "(4,x) (4) (1,99) x", lines, titled)
+	add(each("[%[1]d, %[2]d]", true), bracketed, packed, "[4,x] [4] [] x", lines, array)
+	add(each("%[1]d: %[2]d", true), around{"{", ", ", "}"}, packed, "4:x 4: x", lines)
+	add(each("%[3]d/%[4]d", true), bracketed, packed, "4/x 4 x", lines)
+	add(each("queen(%[3]d,%[4]d)", true), spaced, packed, "queen(4,x) queen(4)", lines, headed)
+	add(each("%[1]d~%[2]d", false), spaced, stacked, words, paragraphs, headed)
+	add(each("%[1]d~%[2]d", false), around{"", ": ", ""}, stacked, words, paragraphs, headed)
+	add(each("row %[3]d, column %[4]d", false), spaced, stacked, "row:4,column:x row:x,column:4 row:4", paragraphs, headed)
+	add(each("%[5]c%[6]d", true), spaced, packed, "4b z9 b x", lines, titled)
+	add(fenRows, around{"", "/", ""}, packed, "3X x 9 ?", lines, titled)
+	for _, marks := range [][2]string{{"Q", "."}, {"1", "0"}, {"Q", "_"}, {"♛", "□"}} {
+		const garbage = "Z 7 ?"
+		grid := drawn(marks[0], marks[1])
+		add(grid, spaced, stacked, garbage, lines, paragraphs, headed)
+		add(grid, packed, stacked, garbage, paragraphs, headed)
+		add(grid, around{"| ", " | ", " |"}, stacked, garbage, paragraphs)
+		add(grid, around{`"`, "", `"`}, bracketed, garbage, lines, array)
+		add(grid, bracketed, around{"[", ",\n ", "]"}, garbage, paragraphs, array)
+	}
+	add(drawn("1", ""), around{"", ",", ""}, stacked, "Z 3", lines, paragraphs)
+	add(drawn("Q", " "), around{"|", "|", "|"}, stacked, "Z 7", paragraphs)
+	return all
+}
+
+func (s style) write(boards [][][]string) string {
+	join := func(parts []string, around [3]string) string {
+		return around[0] + strings.Join(parts, around[1]) + around[2]
+	}
+	var texts []string
+	for _, rows := range boards {
+		var lines []string
+		for _, row := range rows {
+			lines = append(lines, join(row, s.entry))
+		}
+		texts = append(texts, join(lines, s.row))
+	}
+	return join(texts, s.board)
+}
+
+func (s style) entriesOf(boards [][]int) (all [][][]string) {
+	for _, cols := range boards {
+		all = append(all, s.entries(cols))
 	}
 	return all
 }
 
-// spansOf returns the place in its line of a token with its quotes, or of each of its characters.
-func spansOf(t token, text string, isPacked bool) (spans [][2]int) {
-	start := int(uintptr(unsafe.Pointer(unsafe.StringData(t.text))) - uintptr(unsafe.Pointer(unsafe.StringData(text))))
-	stop := start + len(t.text)
-	switch {
-	case t.text == "" || start < 0 || start >= len(text): // the lexer has made it
-		return nil
-	case !isPacked && openQuote.MatchString(text[:start]) && closeQuote.MatchString(text[stop:]):
-		return [][2]int{{start - len(openQuote.FindString(text[:start])), stop + len(closeQuote.FindString(text[stop:]))}}
-	case !isPacked:
-		return [][2]int{{start, stop}}
+// damaged returns the text of some boards with one fault.
+func (s style) damaged(boards [][]int, r *rand.Rand) string {
+	all := s.entriesOf(boards)
+	text := s.write(all)
+	lines := strings.SplitAfter(text, "\n")
+	rows := &all[r.IntN(len(all))]
+	i, line := r.IntN(len(*rows)), r.IntN(len(lines))
+	row := &(*rows)[i]
+	j := r.IntN(len(*row))
+	switch r.IntN(11) {
+	case 0:
+		*row = slices.Delete(*row, j, j+1)
+	case 1:
+		*row = slices.Insert(*row, r.IntN(len(*row)+1), (*row)[j])
+	case 2, 3:
+		(*row)[j] = s.garbage[r.IntN(len(s.garbage))]
+	case 4:
+		*rows = slices.Delete(*rows, i, i+1)
+	case 5:
+		*rows = slices.Insert(*rows, r.IntN(len(*rows)+1), *row)
+	case 6:
+		return strings.Join(slices.Delete(lines, line, line+1), "")
+	case 7:
+		return strings.Join(slices.Insert(lines, line, lines[line]), "")
+	default:
+		return text[:r.IntN(len(text))]
 	}
-	for i, r := range t.text {
-		spans = append(spans, [2]int{start + i, start + i + len(string(r))})
+	return s.write(all)
+}
+
+// read returns the lines on which the boards of a text begin, or nil if it is refused. It returns
+// the boards too, if all are solutions.
+func read(text string) (lines []int, solutions [][]int) {
+	isRight := true
+	Read(strings.NewReader(text), unstated, func(r Result) bool {
+		lines = append(lines, r.Line)
+		if r.Line == 0 {
+			lines = nil
+		}
+		if r.Err != nil || r.Board.Validate() != nil {
+			isRight = false
+		} else {
+			cols, _ := r.Board.Position()
+			solutions = append(solutions, cols)
+		}
+		return true
+	})
+	if !isRight {
+		return lines, nil
 	}
-	return spans
+	return lines, solutions
+}
+
+func someBoards(s style, solutions map[int][][]int, r *rand.Rand) (boards [][]int) {
+	n := 4 + r.IntN(5)
+	if s.isOfAll {
+		n = 8
+	}
+	if solutions[n] == nil {
+		solutions[n] = oracle.Solutions(n, nil)
+	}
+	for range 1 + r.IntN(3) {
+		boards = append(boards, solutions[n][r.IntN(len(solutions[n]))])
+	}
+	return boards
 }
 
 var (
-	openQuote   = regexp.MustCompile(`["'] *$`)
-	closeQuote  = regexp.MustCompile(`^ *["']`)
-	firstNumber = regexp.MustCompile(`^\D*\d+`)
+	title       = regexp.MustCompile(`Solution 7:|S[a-z]* ?7?$|boards|row|column`)
+	punctuation = regexp.MustCompile(`[^\pL\d♛□._]`)
+	point       = regexp.MustCompile(`(\d)\.0?`)
 )
 
-// damaged moves a queen of a line, drops or adds an entry, or cuts a row. It may change nothing.
-func (s sequence) damaged(text string, r *rand.Rand) string {
-	i, last := r.IntN(len(s.entries)), len(s.entries)-1
-	start, stop := s.entries[i][0], s.entries[i][1]
-	next := stop // where the next entry begins
-	if i < last {
-		next = s.entries[i+1][0]
+// isWhole reports whether a text has just the entries of some boards. Their count, their size or a word may follow them.
+func (s style) isWhole(text string, boards [][]int) bool {
+	bare := func(text string) string {
+		text = point.ReplaceAllString(title.ReplaceAllString(text, ""), "$1")
+		return punctuation.ReplaceAllString(text, "")
 	}
-	switch how := r.IntN(4); {
-	case how == 0 && s.isRow && i < last:
-		own, other := text[start:stop], text[next:s.entries[i+1][1]]
-		if strings.ContainsAny(own+other, "Qq1♛♕👑") {
-			return text[:start] + other + text[stop:next] + own + text[s.entries[i+1][1]:]
-		}
-	case how == 0 && !s.isRow:
-		return text[:start] + firstNumber.ReplaceAllStringFunc(text[start:stop], func(entry string) string {
-			name := strings.TrimRight(entry, digits)
-			number, _ := strconv.Atoi(entry[len(name):])
-			return fmt.Sprint(name, number+1+r.IntN(3))
-		}) + text[stop:]
-	case how == 1:
-		return text[:start] + text[next:]
-	case how == 2 && i < last:
-		return text[:next] + text[start:]
-	case how == 3 && s.isFlat && i < leastList: // no board would be left, but only a figure
-	case how == 3 && s.isRow && i > 0:
-		return text[:s.entries[i-1][1]] + text[s.entries[last][1]:]
-	}
-	return text
+	rest, hasAll := strings.CutPrefix(bare(text), bare(s.write(s.entriesOf(boards))))
+	isWordOrCount := rest == fmt.Sprint(len(boards)) || rest == fmt.Sprint(len(boards[0])) || !strings.ContainsAny(rest, digits+"Q♛□._")
+	return hasAll && isWordOrCount
 }
 
-// A damaged text may pass only if it has as many boards as before, and one has become another solution.
 func TestDamagedTextNeverPasses(t *testing.T) {
-	cases := textCases(t)
-	forms, _ := filepath.Glob(filepath.Join("testdata", "forms", "*.txt"))
-	for _, file := range forms {
-		cases = append(cases, textCase{name: file, text: readFile(t, file), settings: unstated})
-	}
-	r, numDamaged := rand.New(rand.NewPCG(27, 0)), 0
-	for _, c := range cases {
-		want := passed(c.text, c.settings)
-		if want == nil || strings.HasPrefix(want[0], "1:") || strings.Contains(c.text, "\x00") {
-			continue
-		}
-		lines := strings.Split(Plain(c.text), "\n")
-		sequences := sequencesOf(lines, c.settings)
-		for range 40 * min(len(sequences), 2) {
-			s, other := sequences[r.IntN(len(sequences))], slices.Clone(lines)
-			other[s.line] = s.damaged(lines[s.line], r)
-			if slices.Equal(other, lines) {
+	r, solutions := rand.New(rand.NewPCG(27, 0)), map[int][][]int{}
+	for _, s := range styles() {
+		numFaults := 0
+		for range *numDamaged {
+			boards := someBoards(s, solutions, r)
+			whole := s.write(s.entriesOf(boards))
+			if _, got := read(whole); !slices.EqualFunc(got, boards, slices.Equal) {
+				if lines, _ := read(whole); lines != nil || !strings.Contains(whole, "\n") {
+					t.Fatalf("%q is read as %v", whole, got)
+				}
 				continue
 			}
-			numDamaged++
-			if got := passed(strings.Join(other, "\n"), c.settings); got != nil && (len(got) != len(want) || slices.Equal(got, want)) {
-				t.Errorf("%s: with %q for %q, it passes as %q", c.name, other[s.line], lines[s.line], got)
+			text := s.damaged(boards, r)
+			_, got := read(text)
+			isSmaller := len(got) == 1 && len(got[0]) < len(boards[0]) // and no board beside it shows that
+			if got != nil && !isSmaller && !s.isWhole(text, got) && numFaults < 2 {
+				numFaults++
+				t.Errorf("%q passes as %v", text, got)
+			}
+		}
+	}
+}
+
+func TestColumnsNeverMoveBoards(t *testing.T) {
+	r, solutions := rand.New(rand.NewPCG(28, 0)), map[int][][]int{}
+	for _, s := range styles() {
+		for range *numDamaged / 2 {
+			boards := someBoards(s, solutions, r)
+			want, _ := read(s.write(s.entriesOf(boards)))
+			i := r.IntN(len(boards))
+			n := len(boards[i])
+			boards[i] = slices.Clone(boards[i])
+			boards[i][r.IntN(n)] = r.IntN(n)
+			text := s.write(s.entriesOf(boards))
+			if got, _ := read(text); got != nil && want != nil && !slices.Equal(got, want) {
+				t.Errorf("the boards of %q begin on lines %v, not %v", text, got, want)
 				break
 			}
 		}
-	}
-	if numDamaged < 5000 {
-		t.Errorf("only %d texts were damaged", numDamaged)
 	}
 }

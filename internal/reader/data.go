@@ -49,7 +49,7 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 
 // DataOfLine returns the numbers and the squares of one line, on a board of n rows.
 func DataOfLine(text string, n int) (data []Datum) {
-	c := newCutter(linesOf([]line{{1, text}}), new(markSet), n)
+	c := newCutter(linesOf([]line{{number: 1, text: text}}), new(markSet), n)
 	c.keepsFigures, c.hasNoComments = true, true
 	for r := c.peek(0); r != nil; r = c.peek(0) {
 		if r.numbers != nil || r.shape == squaresShape {
@@ -71,7 +71,7 @@ func ReadData(r io.Reader, s Settings, visit func(Line) error) error {
 	if err != nil {
 		return err
 	}
-	p.keepsFigures, p.keepsComments = true, false
+	p.keepsFigures, p.hasText = true, true
 	for r := p.peek(0); r != nil && err == nil; r = p.peek(0) {
 		p.lines.used = 0
 		err = p.stepThroughData(r, visit)

@@ -13,28 +13,37 @@ import (
 // list with a number on each line, pairs such as 1: 2, and boards too small to have a shape. It is
 // data if it is as long as the stated size or a board beside it, or if the text has no other board.
 type doubt struct {
-	greatest   int  // of its columns
-	first      int  // of two loose numbers
-	fits       bool // its queens are on its own board
-	company    company
-	isOnlySize bool   // it is an empty board of a size that is stated
-	number     string // its text, if it is one number
+	fits    bool // its queens are on its own board
+	company company
+	number  string // its text, if it is one number
 }
 
 // A company is what stands beside a doubtful board on its line.
 type company uint8
 
 const (
-	alone company = iota
-	afterKey
-	amidWords
+	alone      company = iota
+	afterKey           // Solution 1: 2413
+	afterWords         // Solution: 2413
+	beforeWord         // Took 4121 ns
 )
 
-func isFigure(d *draft) bool { return !d.doubt.isOnlySize }
+func companyOf(r *run) company {
+	switch {
+	case r.isBeforeWord:
+		return beforeWord
+	case r.key != noKey:
+		return afterKey
+	case r.isAlone:
+		return alone
+	}
+	return afterWords
+}
 
 const (
-	mostDigits = 10 // that a list of digits has
-	mostDoubts = 1 << 20
+	mostDigits    = 10   // that a list of digits has
+	leastInDigits = 1000 // the least number that may be a solution in digits
+	mostDoubts    = 1 << 20
 )
 
 func mayBeDigits(t token) bool { return len(t.text) >= leastList && t.isDigits() }
@@ -48,21 +57,27 @@ func (p *parser) figures(r *run) error {
 	if first.isAlone && len(first.numbers) == 1 && first.bracket == "" {
 		p.numberAbove = int(first.numbers[0].value)
 	}
-	company := amidWords
-	if first.isAlone {
-		company = alone
+	if first.bracket != "[" || slices.ContainsFunc(first.numbers, mayBeDigits) {
+		return p.considerEach(&first)
 	}
-	if first.bracket == "[" && !slices.ContainsFunc(first.numbers, mayBeDigits) { // [] and [0]
-		d := p.newDraft(&first, shortListRole).ofList(columnsOf(first.numbers), p.Base)
-		d.doubt.company = company
-		if first.isAlone && at(first.numbers, 0).text == strconv.Itoa(max(p.Base, 0)) { // as the library writes a board of one row
-			p.explainer.noteLines(d)
-			return p.emit(d)
-		}
-		return p.consider(d)
+	d := p.shortList(&first)
+	if first.isAlone && at(first.numbers, 0).text == strconv.Itoa(max(p.Base, 0)) { // as the library writes a board of one row
+		return p.emit(d)
 	}
-	for _, t := range first.numbers {
-		if err := p.considerDigits(t.text, first.line.number, company); err != nil {
+	return p.consider(d)
+}
+
+// shortList returns the draft of a list of up to two rows.
+func (p *parser) shortList(r *run) *draft {
+	d := p.newDraft(r, shortListRole).ofList(columnsOf(r.numbers), p.Base)
+	d.doubt.company = companyOf(r)
+	return d
+}
+
+// considerEach considers each number of a run as a list of digits.
+func (p *parser) considerEach(r *run) error {
+	for _, t := range r.numbers {
+		if err := p.considerDigits(t.text, r.line, companyOf(r)); err != nil {
 			return err
 		}
 	}
@@ -70,25 +85,25 @@ func (p *parser) figures(r *run) error {
 }
 
 // considerDigits considers a number as a list of digits.
-func (p *parser) considerDigits(text string, line int, c company) error {
+func (p *parser) considerDigits(text string, l line, c company) error {
 	text = strings.TrimSuffix(text, ".")
 	if !only(text, digits) || len(text) < leastList && c != alone {
 		p.hasFigures = true
 		return nil
 	}
-	d := &draft{Result: Result{Line: line}, notation: digitsRole, size: p.size, lastLine: line}
+	d := &draft{Result: Result{Line: l.number}, notation: digitsRole, size: p.size, lastLine: l.number, text: l.text, marks: text}
 	d.doubt.company, d.doubt.number = c, text
 	if len(text) > mostDigits {
-		d.n, d.Err = len(text), Problemf(line, "%s has too many digits for a list; put spaces between its columns", quote(text))
-		return p.consider(d)
+		d.n, d.Err = len(text), Problemf(d.Line, "%s has too many digits for a list; put spaces between its columns", quote(text))
+	} else if d.ofList(digitsOf(text), p.Base); !d.doubt.fits && c >= afterWords {
+		d.Err = ambiguous(d.Line, quote(text), "a list of columns", "a figure", "put spaces between its columns or, "+ifNoBoard)
 	}
-	return p.consider(d.ofList(digitsOf(text), p.Base))
+	return p.consider(d)
 }
 
 // consider hands over a doubtful board if it is data by what has come before, and otherwise keeps it.
 func (p *parser) consider(d *draft) error {
 	if d.isDataBeside(p.latest) {
-		p.accept(d, p.latest)
 		return p.emit(d)
 	}
 	if len(p.doubts) == mostDoubts {
@@ -99,41 +114,23 @@ func (p *parser) consider(d *draft) error {
 }
 
 // isDataBeside reports whether a doubtful board is data, beside a board that may be nil.
-// One that is written as that board is, and is not much shorter, is a damaged one.
 func (d *draft) isDataBeside(other *draft) bool {
 	n := d.size
 	if n == Unstated && other != nil {
 		n = other.n
 	}
+	isWrittenAlike := other != nil && other.notation == d.notation
 	switch {
-	case d.doubt.isOnlySize:
+	case d.notation == sizeRole, d.notation == digitsRole && d.n > mostDigits && !isWrittenAlike:
 		return false
-	case d.n == n && d.n >= leastSolved:
-		return d.notation != digitsRole || d.n <= mostDigits
-	case d.n == n && d.doubt.fits:
+	case d.doubt.company == beforeWord && (other == nil || other.likeness(other.formOf(d.text)) == unlike):
+		return false
+	case d.notation == columnRole && isWrittenAlike:
 		return true
-	case other == nil:
-		return false
-	case d.n == 2 && d.notation == shortListRole: // the start of a list, unless it is the size and a count
-		return d.doubt.company == alone && other.notation == listRole && d.doubt.greatest <= other.n && d.doubt.first != other.n
-	case other.notation != d.notation:
-		return false
-	case d.notation == digitsRole:
-		return d.n >= max(leastList, min(n-1, leastSolved)) && d.doubt.greatest <= n
+	case d.n == n:
+		return d.n >= leastSolved || d.doubt.fits
 	}
-	return d.n >= 2
-}
-
-// accept takes a doubtful board for data. A number among words has two fair readings all the same,
-// unless it has each column of the board beside it once: it may be a wrong list, or a count.
-func (p *parser) accept(d, beside *draft) {
-	p.explainer.noteLines(d)
-	if d.notation != digitsRole || d.doubt.company != amidWords {
-		return
-	}
-	if !isPermutation(digitsOf(d.doubt.number)) || d.size == Unstated && d.n != beside.n {
-		d.Err = ambiguous(d.Line, quote(d.doubt.number), "a list of columns", "a figure", "put spaces between its columns or, "+ifNoBoard)
-	}
+	return isWrittenAlike && d.n >= leastSolved && d.doubt.company == other.doubt.company && (d.doubt.fits || max(d.n-n, n-d.n) == 1)
 }
 
 // settleDoubts hands over the doubtful boards that are data beside the next board, and forgets the others.
@@ -144,7 +141,6 @@ func (p *parser) settleDoubts(next *draft) error {
 		if d != next && !d.isDataBeside(next) {
 			continue
 		}
-		p.accept(d, next)
 		if err := p.handOver(d); err != nil {
 			return err
 		}
@@ -164,7 +160,7 @@ func (p *parser) settleLastDoubts() error {
 	if likeliest := slices.MaxFunc(doubts, compareDoubts); likeliest.likelihood() > 0 {
 		return p.settleDoubts(likeliest)
 	}
-	p.doubts = nil
+	isFigure := func(d *draft) bool { return d.notation != sizeRole }
 	if p.hasFigures || slices.ContainsFunc(doubts, isFigure) { // they may tell of queens in words that mean nothing here
 		return nil
 	}
@@ -177,7 +173,7 @@ func (p *parser) settleLastDoubts() error {
 }
 
 func compareDoubts(a, b *draft) int {
-	return cmp.Or(cmp.Compare(a.likelihood(), b.likelihood()), cmp.Compare(a.n, b.n))
+	return cmp.Or(cmp.Compare(a.likelihood(), b.likelihood()), cmp.Compare(a.n, b.n), cmp.Compare(b.doubt.company, a.doubt.company))
 }
 
 // likelihood is greater for a doubtful board that is more like a board, and 0 for one that is none.
@@ -186,7 +182,7 @@ func (d *draft) likelihood() int {
 	isUnsized := d.size == Unstated
 	isTiny := d.n <= 1 && d.notation == digitsRole
 	switch {
-	case d.doubt.isOnlySize:
+	case d.notation == sizeRole:
 		return 0
 	case isLong && d.doubt.fits:
 		return 3
@@ -218,5 +214,5 @@ func (p *parser) sizeOrDigits(d *draft) error {
 	d.n, _ = leadingNumber(text)
 	d.Result = Result{Line: d.Line, Board: &board.Board{N: d.n}, Err: checkSize(d.Line, d.n)}
 	d.notation = sizeRole
-	return p.settleDoubts(d)
+	return p.handOver(d)
 }

@@ -24,7 +24,8 @@ const (
 	csplibRole
 	surroundingsRole
 
-	noRole role = 0
+	noRole  role = 0
+	anyList      = listRole | columnRole | shortListRole
 )
 
 // TakenForSize is what a line that has nothing but a size is taken for.
@@ -83,8 +84,11 @@ func (e *explainer) note(r *run, as role) {
 	}
 }
 
-// noteLines notes that the lines of a board were taken for it.
+// noteLines notes that the lines of a board were taken for it, if they may have been figures.
 func (e *explainer) noteLines(d *draft) {
+	if d.notation&(digitsRole|columnRole|shortListRole|pairsRole|sizeRole) == 0 && !d.doubt.fits {
+		return
+	}
 	for line := d.Line; e != nil && line <= d.lastLine; line++ {
 		e.noteLine(line, d.notation)
 	}

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -54,9 +55,9 @@ func (p *parser) findGrid(start int) (*grid, error) {
 		return nil, nil
 	}
 	rows, next := p.rowsLike(model, start)
-	g := squared(rows, p.marks)
+	g := squared(rows, false)
 	if g == nil {
-		g = p.sheet(start)
+		g = cmp.Or(p.sheet(start), squared(rows, true))
 	}
 	isRightSize := g != nil && (p.size == Unstated || len(g.rows) == p.size)
 	if model.shape == listShape && p.Base != Unstated && !isRightSize { // lists of few queens look like a matrix
@@ -83,7 +84,7 @@ func (p *parser) modelRow(start int) *run {
 			return r
 		case r.shape != ruleShape:
 			return nil
-		case r.hasWords && r.bracket == "":
+		case r.hasWords && r.bracket == "", p.latest != nil && p.isPadding(r):
 			continue
 		}
 		if numLike == nil {
@@ -99,6 +100,11 @@ func (p *parser) modelRow(start int) *run {
 		}
 	}
 	return nil
+}
+
+// isPadding reports whether a run is one of the blank rows that a spreadsheet has below a board.
+func (p *parser) isPadding(r *run) bool {
+	return all(r.entries, isBlank) && delimiterOf(r.entries) != bar && p.peek(0).above != blankLine
 }
 
 // beginsMatrix reports whether a run of numbers ahead is a row, because a row follows it.
@@ -147,7 +153,7 @@ func hasRuler(cells []cell) bool {
 }
 
 // isLike reports whether a run is a row of the same grid as a model. A rule is one only if
-// it is written as the model is, and has no ruler that the model lacks.
+// it is written as the model is, and has no ruler or blank that the model lacks.
 func (p *parser) isLike(r, model *run) bool {
 	if r.shape != rowShape && r.shape != ruleShape && !r.mayBeRow {
 		return false
@@ -157,7 +163,7 @@ func (p *parser) isLike(r, model *run) bool {
 		return style.width == modelStyle.width
 	}
 	isForeign := func(c cell) bool {
-		return strings.ContainsRune(rulers, c.mark) && !hasMark(model.cells, c.mark)
+		return (isBlankCell(c) || strings.ContainsRune(rulers, c.mark)) && !hasMark(model.cells, c.mark)
 	}
 	return style == modelStyle && !slices.ContainsFunc(r.cells, isForeign)
 }
@@ -242,6 +248,7 @@ func (p *parser) takeGrid(g *grid) error {
 // takeBorder takes the labels or a rule above a row.
 func (p *parser) takeBorder() {
 	if p.peek(0).shape == ruleShape {
+		p.pass(p.peek(0).line)
 		p.take(borderRole)
 	} else {
 		p.take(labelRole)

@@ -22,6 +22,9 @@ func (c *cutter) keepRuns(hasWords bool) {
 			has[r.shape] = true
 		}
 	}
+	if len(runs) > 1 && !c.keepsFigures {
+		findDamagedItems(runs)
+	}
 	c.runs = c.runs[:c.first+c.dropSlight(runs, has)]
 	if len(c.runs) == c.first && c.open.bracket == "" && (hasWords || len(runs) > numBlank) {
 		c.above = lineOfWords
@@ -30,6 +33,24 @@ func (c *cutter) keepRuns(hasWords bool) {
 		moveSizeFirst(c.runs[c.first:])
 	}
 }
+
+// findDamagedItems makes data of the runs that are written like a list or a pair of their line, as [] is in [[1, 3, 0, 2], []].
+func findDamagedItems(runs []run) {
+	first := slices.IndexFunc(runs, func(r run) bool { return r.isItem() && (r.shape == listShape || r.shape == pairShape) })
+	if first < 0 {
+		return
+	}
+	for i := range runs {
+		r, model := &runs[i], &runs[first]
+		isFramed := r.isItem() && r.bracket == model.bracket && (r.isInner || !r.isBeforeWord)
+		isBeside := r.isNested || r.label.isEmpty() && i > first || !r.label.isEmpty() && r.label.last == model.label.last
+		if isFramed && isBeside && r.shape != sizeShape && !r.isData() {
+			r.shape = mixedShape
+		}
+	}
+}
+
+func (r *run) isItem() bool { return r.bracket != "" || r.key != noKey }
 
 // isPadding reports whether one of a line's runs is only the indent or the comma beside the others.
 func isPadding(runs []run, i int) bool {

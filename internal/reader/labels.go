@@ -1,14 +1,10 @@
 package reader
 
-import (
-	"slices"
-
-	"github.com/go-nqueen/nqueen/internal/board"
-)
+import "slices"
 
 // squared returns the grid that the first of some rows make, once their margin and their labels
-// are dropped. It returns nil if they make none.
-func squared(rows []gridRow, m *markSet) *grid {
+// are dropped. It returns nil if they make none. Unless grids may touch, something must part it from a further row.
+func squared(rows []gridRow, mayTouch bool) *grid {
 	// A way drops so many cells on the left and on the right. The first 0 and 1 of a
 	// matrix also run in sequence, so a tiny grid with labels is tried last.
 	ways := []struct{ left, right, leastSize int }{{2, 0, leastList}, {1, 1, leastList}, {1, 0, leastList}, {0, 1, leastList}, {0, 0, 1}, {1, 0, 1}}
@@ -19,7 +15,7 @@ func squared(rows []gridRow, m *markSet) *grid {
 			continue
 		}
 		g := &grid{rows: rows[:n]}
-		if g.drop(way.left, way.right) && (n == len(rows) || g.endsBefore(rows[n], m)) {
+		if g.drop(way.left, way.right) && (n == len(rows) || n > 1 && rows[n].isParted || mayTouch && n >= leastSolved) {
 			return g
 		}
 	}
@@ -76,24 +72,6 @@ func (g *grid) isMargin(col int) bool {
 		}
 	}
 	return true
-}
-
-// endsBefore reports whether a further row begins another grid. It does if something parts the two, or
-// if this one is full and that row has a queen. Lone queens could be the rows of a grid of spaces.
-func (g *grid) endsBefore(next gridRow, m *markSet) bool {
-	n := len(g.rows)
-	if n == 1 {
-		return false
-	}
-	queenOf := func(row gridRow) int {
-		return slices.IndexFunc(row.cells, func(c cell) bool { return m.meaning(c.mark) == queen })
-	}
-	var cols []int
-	for _, row := range g.rows {
-		cols = append(cols, queenOf(row))
-	}
-	isFull := n >= leastSolved && board.FirstMisfit(cols) < 0
-	return next.isParted || isFull && queenOf(next) >= 0
 }
 
 // mayBeLabels reports whether a run may be the labels of a grid's columns. It is a quick test.

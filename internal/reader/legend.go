@@ -36,6 +36,9 @@ func (p *parser) boardOfGrid(d *draft, g *grid) *draft {
 	if g.isSizeAssumed {
 		d.notef("took the board for the %d×%[1]d squares that its queens fill; set {Size} if it is larger", d.n)
 	}
+	for _, u := range l.uses {
+		d.marks += string(u.mark)
+	}
 	d.Board = &board.Board{N: d.n}
 	for row := range g.rows {
 		for col, c := range g.rows[row].cells {
@@ -78,6 +81,9 @@ func (l *legend) useOf(mark rune) *use {
 func (l *legend) count(g *grid) error {
 	const mostMarks = 64
 	for row, r := range g.rows {
+		if len(r.cells) < l.n && l.useOf(' ') == nil { // a spreadsheet has left out blank cells
+			l.uses = append(l.uses, &use{mark: ' ', means: empty, byColour: [2]int{1, 1}})
+		}
 		for col, c := range r.cells {
 			u := l.useOf(c.mark)
 			if c.mark == unreadable || u == nil && len(l.uses) == mostMarks {
@@ -138,9 +144,12 @@ func mayMean(u *use) error {
 }
 
 // findQueens looks for the queens of a grid that has no usual ones. An unknown mark that
-// occurs n times can be nothing else. A known one that is once in each row may be.
+// occurs n times can be nothing else. A known one that is once in each row may be, and so may any X.
 func (l *legend) findQueens(d *draft) error {
 	for _, u := range l.uses {
+		if u.mark == 'X' && !l.marks.isCustom('X') {
+			return mayMean(u)
+		}
 		if u.count != l.n || l.n < leastSolved || l.marks.isCustom(u.mark) {
 			continue
 		}
@@ -176,6 +185,9 @@ func (l *legend) isFramed(g *grid) bool {
 		return false
 	}
 	for i, row := range g.rows {
+		if len(row.cells) < l.n || len(g.rows[l.n-1].cells) < l.n {
+			return false
+		}
 		edges := [...]cell{row.cells[0], row.cells[l.n-1], g.rows[0].cells[i], g.rows[l.n-1].cells[i]}
 		if slices.ContainsFunc(edges[:], func(c cell) bool { return c.mark != '#' }) {
 			return false

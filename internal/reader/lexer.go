@@ -21,6 +21,7 @@ var bracketedCells = pattern{expr: `(^|[\s:])([\[(] *(\d*|[^\[\]()]) *[\])] ?){2
 
 // lex returns the tokens of a line.
 func (x *lexer) lex(text string) []token {
+	text = strings.TrimSuffix(strings.TrimPrefix(text, "/*"), "*/")
 	x.makeRoom(text)
 	x.kinds, x.after, x.blankAt = 0, space, ",;\t"
 	if hasAdjacentBrackets(text) {

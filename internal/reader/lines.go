@@ -20,6 +20,7 @@ import (
 type line struct {
 	number int
 	text   string
+	isCut  bool // the text ends in it, without a line end
 }
 
 // A lineReader reads the lines of a text.
@@ -29,6 +30,7 @@ type lineReader struct {
 	searched  int      // the bytes of the scanner's buffer that are known to have no line end
 	number    int      // of the latest line
 	waiting   []string // the lines that it holds, and that have not been read
+	isCut     bool     // it has no line end
 	used      int64    // the bytes since the latest board
 	most      int64    // that one board may take
 }
@@ -63,7 +65,7 @@ func (r *lineReader) split(data []byte, atEOF bool) (advance int, text []byte, _
 	case len(data) == 0, !atEOF && (rest == "" || rest == "\r"):
 		return 0, nil, nil
 	case rest == "":
-		advance = end
+		advance, r.isCut = end, true
 	case rest[0] == 0:
 		return 0, nil, errNotText
 	case rest == "\r\n":
@@ -88,13 +90,13 @@ func (r *lineReader) next() (line, error) {
 		text := r.scanner.Text()
 		r.explainer.add(text)
 		if isPlain(text) {
-			return line{r.number, text}, nil
+			return line{r.number, text, r.isCut}, nil
 		}
-		r.waiting = strings.Split(Plain(text), "\n")
+		r.waiting = strings.Split(unescaped(Plain(text)), "\n")
 	}
 	text := r.waiting[0]
 	r.waiting = r.waiting[1:]
-	return line{r.number, text}, nil
+	return line{r.number, text, r.isCut && len(r.waiting) == 0}, nil
 }
 
 // err returns the reason why there is no further line.
@@ -123,21 +125,29 @@ func isPlain(text string) bool {
 }
 
 var (
-	// stringEscapes are those of JSON that may stand in a board.
-	stringEscapes = pattern{expr: `(\\["nrt]|\\u[0-9a-fA-F]{4})+`}
+	// quoted is a string, and stringEscapes are those of JSON that may stand in a board.
+	quoted        = pattern{expr: `"(\\.|[^"\\])*"?|'(\\.|[^'\\])*'`}
+	stringEscapes = pattern{expr: `(\\["\\nrt]|\\u[0-9a-fA-F]{4})+`}
 	// terminalCode is any of ECMA-48: a control sequence, a control string, or a short code.
 	terminalCode = pattern{expr: `(\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\a\x1b]*(\a|\x1b\\)|\x1b[ -/]*[0-~]`}
 )
 
-// Plain returns a text with plain characters for what strings, terminals and word processors make of them.
+// unescaped undoes the escapes within the strings of a line, unless that begins as a comment does.
+func unescaped(text string) string {
+	if !strings.Contains(text, `\`) || strings.ContainsRune("#$%/", firstRune(strings.TrimSpace(text))) {
+		return text
+	}
+	return quoted.regexp().ReplaceAllStringFunc(text, func(s string) string {
+		return Plain(stringEscapes.regexp().ReplaceAllStringFunc(s, func(escapes string) (characters string) {
+			_ = json.Unmarshal([]byte(`"`+escapes+`"`), &characters) // the pattern admits only what JSON does
+			return characters
+		}))
+	})
+}
+
+// Plain returns a text with plain characters for what terminals and word processors make of them.
 // A byte that is not UTF-8 becomes U+FFFD.
 func Plain(text string) string {
-	if strings.Contains(text, `\`) {
-		text = stringEscapes.regexp().ReplaceAllStringFunc(text, func(escapes string) (unescaped string) {
-			_ = json.Unmarshal([]byte(`"`+escapes+`"`), &unescaped) // the pattern admits only what JSON does
-			return unescaped
-		})
-	}
 	if strings.ContainsAny(text, "\x1b\u009b") {
 		text = terminalCode.regexp().ReplaceAllString(text, "")
 	}

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -15,6 +16,9 @@ func (p *parser) list(r *run) error {
 	if err := checkList(r); err != nil {
 		return err
 	}
+	if above := p.sample; r.mayBeRow && above != nil && above.notation == gridRole && above.likeness(above.formOf(r.line.text)) == same {
+		return above.damagedError(r.line.number, r.line.text)
+	}
 	d := p.newDraft(r, listRole)
 	cols := columnsOf(r.numbers)
 	if i := strayDash(r); i >= 0 && p.size != len(cols) {
@@ -23,11 +27,50 @@ func (p *parser) list(r *run) error {
 		}
 		cols = cols[i+1:]
 	}
-	if err := p.checkEnds(r, cols); err != nil {
-		return err
-	}
+	numFurther := p.numWrapped(r, len(cols))
+	mayBeWrapped := r.bracket == "" && p.latest == nil && p.size == Unstated && mayGoOn(p.peek(1))
 	p.take(listRole)
-	return p.emit(d.ofList(p.unwrap(d, cols), p.Base))
+	for range numFurther {
+		cols, d.lastLine = append(cols, columnsOf(p.peek(0).numbers)...), p.peek(0).lastLine
+		p.take(listRole)
+	}
+	d.ofList(cols, p.Base)
+	if problem, ok := errors.AsType[*Problem](d.Err); ok && !d.doubt.fits && mayBeWrapped {
+		problem.Or("set {Size}, if the list goes on in the next line")
+	}
+	return p.emit(d)
+}
+
+// mayGoOn reports whether a run, which may be nil, is bare numbers that follow those above.
+func mayGoOn(r *run) bool {
+	return r != nil && r.numbers != nil && r.bracket == "" && !r.hasWords && r.above <= blankLine
+}
+
+// numWrapped returns the number of further lines into which a program has wrapped a list. They
+// make it as long as its size, which may be a number above it, or they are numbered as R does it.
+func (p *parser) numWrapped(first *run, length int) (numLines int) {
+	n := p.size
+	if n == Unstated && p.latest == nil {
+		n = p.numberAbove
+	}
+	if first.bracket != "" || length >= n && first.key == noKey {
+		return 0
+	}
+	r, isNumbered := p.peek(1), false
+	for mayGoOn(r) && r.line.number > p.peek(numLines).lastLine {
+		if r.key == noKey && length >= n || r.key != noKey && int(r.key) != int(first.key)+length {
+			break
+		}
+		isNumbered = r.key != noKey
+		length += len(columnsOf(r.numbers))
+		numLines++
+		r = p.peek(numLines + 1)
+	}
+	mayBeCount := p.size == Unstated && mayGoOn(r) && r.shape == listShape
+	if !isNumbered && (length != n || mayBeCount) {
+		return 0
+	}
+	return numLines
 }
 
 // checkList returns an error unless a run of numbers is all of its list.
@@ -56,26 +99,6 @@ func strayDash(r *run) int {
 	return i
 }
 
-// checkEnds refuses a list without brackets that would be a solution but for a number at one end.
-func (p *parser) checkEnds(r *run, cols []int32) error {
-	if r.bracket != "" || p.size != Unstated || len(cols) <= leastSolved || isPermutation(cols) {
-		return nil
-	}
-	const remedy = "put the list in brackets"
-	if r.key == noKey && isSolution(new(draft).ofList(cols[1:], p.Base)) {
-		return ambiguous(r.line.number, "the first number", "a column", "a serial number", remedy)
-	}
-	if r.hasWords && isSolution(new(draft).ofList(cols[:len(cols)-1], p.Base)) {
-		return ambiguous(r.line.number, "the last number", "a column", "a figure", remedy)
-	}
-	return nil
-}
-
-func isSolution(d *draft) bool { return d.Err == nil && d.Board.Validate() == nil }
-
-// isPermutation reports whether a list has each column of its board once, from either base.
-func isPermutation(cols []int32) bool { return spanOf(cols).fits() && board.FirstMisfit(cols) < 0 }
-
 func columnsOf(numbers []token) []int32 {
 	cols := make([]int32, 0, len(numbers))
 	for _, t := range numbers {
@@ -96,12 +119,14 @@ func digitsOf(text string) []int32 {
 	return cols
 }
 
-// isSolutionInDigits reports whether a token is a number such as 2413, whose digits are a solution.
-func isSolutionInDigits(t token) bool {
-	if len(t.text) < leastSolved || len(t.text) > mostDigits || !t.isDigits() {
+// areInDigits reports whether each number of a run is a list of its own, as in 2413 3142.
+func (p *parser) areInDigits(r *run) bool {
+	n := len(at(r.numbers, 0).text)
+	if len(r.numbers) < 2 || n < leastSolved || n > mostDigits || p.size != Unstated && p.size != n {
 		return false
 	}
-	return isSolution(new(draft).ofList(digitsOf(t.text), Unstated))
+	isPair := len(r.numbers) == 2 && (r.isNested || r.bracket == "(" || r.bracket == inWords)
+	return !isPair && all(r.numbers, func(t token) bool { return len(t.text) == n && only(t.text, digits[:min(n+1, len(digits))]) })
 }
 
 // A span is the least and the greatest of some columns, and their number.
@@ -125,41 +150,10 @@ func (s *span) add(col int32) {
 // fits reports whether some base puts the columns on their own board.
 func (s span) fits() bool { return s.greatest < s.n || s.greatest == s.n && s.least >= 1 }
 
-// unwrap takes the further lines of a list that a program has wrapped. A list goes on
-// while it is too short for its columns, and the next line has none of those.
-func (p *parser) unwrap(d *draft, cols []int32) []int32 {
-	s, width := spanOf(cols), len(cols)
-	if s.fits() {
-		return cols
-	}
-	isUsed := map[int32]bool{}
-	for added := cols; !s.fits(); {
-		for _, col := range added {
-			isUsed[col] = true
-		}
-		r := p.peek(0)
-		if r == nil || r.hasWords || r.above > blankLine || r.line.number == d.lastLine {
-			break
-		}
-		added = columnsOf(r.numbers)
-		isKnown := func(col int32) bool { return isUsed[col] }
-		if len(added) == 0 || len(added) > 2*width || slices.ContainsFunc(added, isKnown) {
-			break
-		}
-		d.lastLine = r.lastLine
-		for _, col := range added {
-			s.add(col)
-		}
-		cols = append(cols, added...)
-		p.take(listRole)
-	}
-	return cols
-}
-
 // ofList completes the draft of a list, whose base may be Unstated.
 func (d *draft) ofList(cols []int32, givenBase int) *draft {
 	s := spanOf(cols)
-	d.n, d.doubt.greatest, d.doubt.fits = s.n, s.greatest, s.fits()
+	d.n, d.doubt.fits = s.n, s.fits()
 	d.Err = checkSize(d.Line, s.n)
 	if d.Err != nil {
 		return d
@@ -211,8 +205,32 @@ func baseOf(cols []int32, s span, given int) (base int, _ *Problem) {
 	case s.least < 1, s.greatest < 0:
 		return 0, nil
 	}
-	if misfit := cols[board.FirstMisfit(cols)]; misfit != noQueen {
-		return wrongf(ErrNotSolution, eitherBase+"it has column %d twice; set {Base}", s.n, misfit)
+	if slices.Contains(cols, noQueen) {
+		return wrongf(ErrMayBePartial, eitherBase+"a row has no queen; set {Base}", s.n)
 	}
-	return wrongf(ErrMayBePartial, eitherBase+"a row has no queen; set {Base}", s.n)
+	sorted := slices.Sorted(slices.Values(cols)) // n of them lie between 1 and n − 1
+	for sorted[0] != sorted[1] {
+		sorted = sorted[1:]
+	}
+	return wrongf(ErrNotSolution, eitherBase+"it has column %d twice; set {Base}", s.n, sorted[0])
+}
+
+// checkBase refuses a list or some pairs that count from another base than the first of their kind.
+func (p *parser) checkBase(d *draft) {
+	if d.Board == nil || d.Board.Queens.Len() == 0 || d.notation&(anyList|digitsRole|pairsRole) == 0 {
+		return
+	}
+	kind := d.notation &^ anyList
+	first, ok := p.firsts[kind]
+	if !ok {
+		p.firsts[kind] = baseOfLine{d.Board.Naming, d.Line}
+	} else if first.base != d.Board.Naming {
+		const cause = "it counts from %d, but the board on line %d counts from %d; count from the same number in all of a text"
+		d.Board, d.Err = nil, Problemf(d.Line, cause, d.Board.Naming, first.line, first.base).matching(ErrNotSolution)
+	}
+}
+
+type baseOfLine struct {
+	base board.Naming
+	line int
 }

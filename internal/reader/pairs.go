@@ -21,27 +21,17 @@ func (p *parser) pairs(s *placeSet) error {
 	switch {
 	case s.err != nil:
 		return s.err
+	case p.latest != nil && p.latest.notation == pairsRole && p.latest.lastLine == first.line.number && (isKeyed(first) || !first.hasWords):
 	case isLoose(first) && !p.areSure(s):
 		return p.loosePairs(s)
 	case len(s.places) > 1, isKeyed(first):
 	case first.bracket == "" && !p.areSure(s):
-		return p.consider(p.listOfTwo(first))
+		p.pass(first.line)
+		return p.consider(p.shortList(first))
 	case first.bracket == "[" && (p.size == Unstated || p.size == 2):
-		return p.emit(p.listOfTwo(first))
+		return p.emit(p.shortList(first))
 	}
-	d := p.boardOfPairs(s)
-	p.explainer.noteLines(d)
-	return p.emit(d)
-}
-
-// listOfTwo returns the draft of a pair as a list.
-func (p *parser) listOfTwo(r *run) *draft {
-	d := p.newDraft(r, shortListRole).ofList(columnsOf(r.numbers), p.Base)
-	d.doubt.first = int(r.numbers[0].value)
-	if r.hasWords {
-		d.doubt.company = amidWords
-	}
-	return d
+	return p.emit(p.boardOfPairs(s))
 }
 
 // areSure reports whether loose pairs are data: if they are several and about fill
@@ -55,22 +45,19 @@ func (p *parser) areSure(s *placeSet) bool {
 
 // loosePairs considers pairs that may be serial numbers, counts or lists of digits.
 func (p *parser) loosePairs(s *placeSet) error {
-	const leastInDigits = 1000
-	if len(s.places) > 1 && s.cols.greatest < leastInDigits {
+	first := &s.first
+	p.pass(first.line)
+	switch {
+	case len(s.places) > 1 && s.cols.greatest < leastInDigits:
 		return p.consider(p.boardOfPairs(s))
+	case len(s.places) == 1 && !isKeyed(first):
+		return cmp.Or(p.consider(p.shortList(first)), p.considerEach(first))
 	}
-	if !isKeyed(&s.first) && len(s.places) == 1 {
-		err := cmp.Or(p.consider(p.listOfTwo(&s.first)), p.considerDigits(s.first.numbers[0].text, s.first.line.number, amidWords))
-		if err != nil {
-			return err
+	for i, pl := range s.places {
+		if i > 0 {
+			p.pass(s.lines[i])
 		}
-	}
-	company := amidWords
-	if isKeyed(&s.first) {
-		company = afterKey
-	}
-	for _, pl := range s.places {
-		if err := p.considerDigits(pl.text, int(pl.line), company); err != nil {
+		if err := p.considerDigits(pl.text, s.lines[i], companyOf(first)); err != nil {
 			return err
 		}
 	}
@@ -89,7 +76,6 @@ func (p *parser) boardOfPairs(s *placeSet) *draft {
 	n, base := d.size, p.Base
 	least := min(s.rows.least, s.cols.least)
 	numQueens, isFull := s.fullSize()
-	isFull = isFull && (s.hasOneInEach(rowOf) || s.hasOneInEach(colOf))
 	if isFull && n == Unstated {
 		n = numQueens
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"math"
 
 	"github.com/go-nqueen/nqueen/internal/board"
 )
@@ -21,6 +22,10 @@ type parser struct {
 	isResized   bool   // a size has been stated since the latest board
 	numberAbove int    // the lone number that was taken last, or Unstated
 	latest      *draft // the latest board, or nil
+	sample      *draft // the same, even if it only repeats the one before
+	numBoards   int
+	numInColumn int // the length of the latest list with a number on each line
+	firsts      map[role]baseOfLine
 	doubts      []*draft
 }
 
@@ -34,6 +39,10 @@ type draft struct {
 	hasWords bool // its first line has
 	isOpen   bool // it is squares or pairs to which more could be added
 
+	text  string // of its first line
+	marks string // that stand for its squares there, or its digits
+	form  string // of that line, once it is known
+
 	doubt doubt // if it looks like a figure
 }
 
@@ -42,17 +51,16 @@ func newParser(r io.Reader, s Settings, yield func(Result) bool) (*parser, error
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{Settings: s, marks: marks, explainer: newExplainer(s), yield: yield, size: s.Size, numberAbove: Unstated}
+	p := &parser{Settings: s, marks: marks, explainer: newExplainer(s), yield: yield, size: s.Size, numberAbove: Unstated, firsts: map[role]baseOfLine{}}
 	p.lines = newLineReader(r, s.IsLong, p.explainer)
-	p.cutter = newCutter(p.lines.next, marks, s.Size)
-	p.keepsComments = true
+	p.cutter = newCutter(p.nextLine, marks, s.Size)
 	return p, nil
 }
 
-// parse reads the whole text. If that has no board but in its comments, it reads those.
+// parse reads the whole text. If that is all comments, it reads those.
 func (p *parser) parse() error {
 	err := p.parseRuns()
-	if err == nil && p.latest == nil && len(p.comments) > 0 {
+	if err == nil && p.latest == nil && !p.hasText {
 		p.cutter = newCutter(linesOf(p.comments), p.marks, p.size)
 		err = p.parseRuns()
 	}
@@ -88,7 +96,10 @@ func (p *parser) parseRuns() error {
 	if err := p.failure(); err != nil {
 		return err
 	}
-	return p.settleLastDoubts()
+	if err := p.settleLastDoubts(); err != nil {
+		return err
+	}
+	return p.checkSkipped(math.MaxInt, nil)
 }
 
 // firstCause returns the error that has cut the text short, if there is one, since that may be why a board is damaged.
@@ -110,6 +121,11 @@ func (p *parser) step(r *run) error {
 	}
 	if isGrid, err := p.grid(); isGrid || err != nil {
 		return err
+	}
+	if p.areInDigits(r) {
+		first := *r
+		p.take(noRole)
+		return p.considerEach(&first)
 	}
 	switch r.shape {
 	case sizeShape:
@@ -141,6 +157,7 @@ func (p *parser) skip() error {
 	if r.isData() {
 		return Problemf(r.line.number, "%s has data that is no list, row, pair or square of a board; correct it or, "+ifNoBoard, quote(r.line.text))
 	}
+	p.pass(r.line)
 	if r.shape == ruleShape {
 		p.take(borderRole)
 	} else {
@@ -160,13 +177,16 @@ func (p *parser) resize(r *run) error {
 		return nil
 	}
 	d.n, d.Board, d.Err = n, &board.Board{N: n}, checkSize(d.Line, n)
-	d.doubt.isOnlySize = true
 	return p.consider(d)
 }
 
 // newDraft returns the draft of a board that begins with a run.
 func (p *parser) newDraft(r *run, notation role) *draft {
-	return &draft{Result: Result{Line: r.line.number}, notation: notation, size: p.size, lastLine: r.lastLine, hasWords: r.hasWords}
+	d := &draft{Result: Result{Line: r.line.number}, notation: notation, size: p.size, lastLine: max(r.line.number, r.lastLine), hasWords: r.hasWords, text: r.line.text}
+	if r.lastLine > r.line.number {
+		d.text = r.bracket
+	}
+	return d
 }
 
 // notef says which default has decided how a board is read.
@@ -186,12 +206,16 @@ func (p *parser) handOver(d *draft) error {
 	if d.Err != nil && !errors.Is(d.Err, ErrNotSolution) {
 		return d.Err
 	}
-	if err := cmp.Or(p.checkSizeOf(d), p.failureWithin(d)); err != nil {
+	if err := cmp.Or(p.checkAlike(d), p.checkSizeOf(d), p.failureWithin(d)); err != nil {
 		return err
 	}
+	if p.bareLabel > 0 && (d.isOpen || d.notation == sizeRole || d.notation == squaresRole) {
+		return Problemf(p.bareLabel, "a label is followed by something that is no square; write squares as in \"queens: b4 d5\" or, "+ifNoBoard)
+	}
+	p.checkBase(d)
+	p.explainer.noteLines(d)
 	before, isResized := p.latest, p.isResized
-	p.isResized = false
-	p.lines.used, p.keepsComments, p.comments = 0, false, nil
+	p.sample, p.isResized, p.lines.used = d, false, 0
 	if before != nil && d.repeats(before) {
 		before.isOpen = false
 		return nil
@@ -200,6 +224,7 @@ func (p *parser) handOver(d *draft) error {
 		return ambiguous(d.Line, "this", "a part of the board above", "another board", `write each board in one notation, and begin each with its size, as in "n = 8"`)
 	}
 	p.latest = d
+	p.numBoards++
 	p.explainer.flush(d.lastLine, d.Notes)
 	if !p.yield(d.Result) {
 		return errStopped

@@ -21,6 +21,7 @@ type placeSet struct {
 	size        int // that is stated, or Unstated
 	numberAbove int // or Unstated
 	places      []place
+	lines       []line // of the places, if they are loose pairs
 	lastLine    int
 	rows, cols  span // of the queens
 	greatest    int  // of all numbers
@@ -66,7 +67,11 @@ func (p *parser) placesOf(r *run) (places []place) {
 		if count(r.numbers, isNumber) == 2 {
 			row = r.numbers[0].value
 		}
-		places = append(places, place{row: row, col: col.value, line: int32(r.line.number), text: col.text})
+		pl := place{row: row, col: col.value, line: int32(r.line.number), text: col.text}
+		if r.isColFirst && r.bracket != inWords {
+			pl.row, pl.col = pl.col, pl.row
+		}
+		places = append(places, pl)
 	}
 	return places
 }
@@ -125,6 +130,9 @@ func (s *placeSet) add(r *run, places []place) {
 		}
 		s.greatest = max(s.greatest, int(pl.row), int(pl.col))
 		s.places = append(s.places, pl)
+	}
+	if isLoose(&s.first) {
+		s.lines = append(s.lines, r.line)
 	}
 	s.lastLine = r.lastLine
 }
@@ -189,17 +197,3 @@ func put(b *board.Board, s board.Square, isBlocked bool, line int) error {
 	}
 	return nil
 }
-
-// hasOneInEach reports whether no two queens share the number that a function gives.
-func (s *placeSet) hasOneInEach(line func(place) int32) bool {
-	isUsed := map[int32]bool{}
-	for _, pl := range s.places {
-		if !pl.isBlocked {
-			isUsed[line(pl)] = true
-		}
-	}
-	return len(isUsed) == s.rows.n
-}
-
-func rowOf(pl place) int32 { return pl.row }
-func colOf(pl place) int32 { return pl.col }

@@ -8,6 +8,9 @@
 //  4. Rows of one length make a grid, once their labels and their margin are dropped (grid.go).
 //  5. Two fair readings are refused, with both, and the setting that decides ([ambiguous]).
 //
+// Two properties hold over all five. Shape decides, so no code here asks whether a reading is a
+// solution. And like lines are read alike: one that is written as a board is may not be skipped (alike.go).
+//
 // The text flows one way:
 //
 //	lines    Solution 2: [2, 0, 3, 1] in 0.5 ms    lines.go
@@ -17,7 +20,8 @@
 //	boards   4×4, with queens on …                 parser.go, and a file for each notation
 //
 // CSPLib's parameter files are a formal language, and have an exact parser of their own in
-// csplib.go. The log of a search is read from the data alone (data.go). The repository's docs/formats.md gives all this as users see it.
+// csplib.go. The log of a search is read from the data alone (data.go). The repository's
+// docs/formats.md gives all this as users see it.
 package reader
 
 import (

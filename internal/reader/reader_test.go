@@ -243,7 +243,7 @@ func (e *endlessText) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInput(t *testing.T) {
-	for _, text := range []string{"Q\n", ". Q . .\n", "\x00", "0 1 0\n"} {
+	for _, text := range []string{"Q\n", ". Q .\n", "\x00", "0 1 0\n"} {
 		r := &endlessText{text: text}
 		if got := readAll(r, unstated).results; !strings.HasPrefix(got[0], "refused") || r.read > 1<<16 {
 			t.Errorf("%q: got %q after %d bytes", text, got, r.read)
@@ -297,13 +297,13 @@ func TestLargeNumbers(t *testing.T) {
 		}
 		want := fmt.Sprint(n, ": ", joined(cols, " ", func(row, col int) string { return fmt.Sprint(row, ",", col) }))
 		for _, form := range []struct{ before, each, between, after string }{
-			{"", "%[2]d", " ", ""}, {"", "%[2]d", "\n", ""}, {"[", "%[2]d", ", ", "]"}, {"[", "%[2]d", ",\n", "]"},
+			{"n = 2500\n", "%[2]d", " ", ""}, {"", "%[2]d", "\n", ""}, {"[", "%[2]d", ", ", "]"}, {"[", "%[2]d", ",\n", "]"},
 			{"", "%d %d", "\n", ""}, {"", "%d,%d", "\n", ""}, {"", "%d,%d", " ", ""}, {"", "%d\t%d", "\n", ""}, {"", "(%d,%d)", " ", ""}, {"", "(%d, %d)", "\n", ""},
 			{"[", "[%d,%d]", ", ", "]"}, {"{", "%d: %d", ", ", "}"}, {"", "%d: %d", "\n", ""}, {"", "queen(%d,%d)", " ", ""}, {"", "Q_%d = %d", "\n", ""}, {"", "%d/%d", " ", ""},
 		} {
 			for _, perLine := range []int{n, 4} {
 				text := form.before + joined(cols, form.between, func(row, col int) string {
-					if row > 0 && row%perLine == 0 {
+					if isColumn := form.before == "" && form.each == "%[2]d"; row > 0 && row%perLine == 0 && !isColumn {
 						return "\n" + fmt.Sprintf(form.each, row, col)
 					}
 					return fmt.Sprintf(form.each, row, col)

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -20,6 +21,10 @@ type run struct {
 	above    parting // from the run before
 	hasWords bool    // its line has
 	isAlone  bool    // its line has neither words nor other runs
+
+	isBeforeWord bool // only a space parts it from one
+	isInner      bool // its bracket is within another
+	isColFirst   bool // a header has said that pairs are
 
 	shape    shape
 	numbers  []token // the entries without the signs round them, if they are all numbers and gaps
@@ -45,14 +50,19 @@ type cutter struct {
 	runs     []run  // those that are cut and not yet taken
 	taken    int    // of those
 	err      error  // that ends the lines
-	comments []line // kept until there is a board, and without their signs
+	comments []line // kept until there is other text, and without their signs
+	skipped  []skipped
+	unclosed []int // the line of each open bracket, or 0 if it may stay open
 
 	hasNoComments bool // no line is one
-	keepsComments bool
+	hasText       bool // some line is none
 	keepsFigures  bool // even the slightest
 	hasFigures    bool // some have been left out
 	size          int  // the latest that is stated
 	axis          axis // a row or a column that waits for the other
+	isColFirst    bool // as the latest header says
+	bareLabel     int  // the line of a label that lacks its squares, or 0
+	openLabel     int  // the line of one that waits for them, or 0
 
 	line    line
 	first   int     // the index in runs of the line's first
@@ -105,6 +115,10 @@ func (c *cutter) cutLine() {
 	if c.err != nil {
 		c.endRun()
 		c.keepRuns(false)
+		c.bareLabel = cmp.Or(c.bareLabel, c.openLabel)
+		if line := cmp.Or(c.unclosed...); line > 0 && c.failure() == nil && !c.keepsFigures {
+			c.err = Problemf(line, "a bracket is never closed, so the text may be cut off; complete it or, "+ifNoBoard)
+		}
 		return
 	}
 	if opensCSPLib(c.line.text) {
@@ -123,6 +137,7 @@ func (c *cutter) cutLine() {
 	case len(tokens) == 0:
 		c.above = max(c.above, blankLine)
 	default:
+		c.hasText = true
 		c.cut(c.joinPhrases(tokens))
 	}
 }
@@ -155,6 +170,10 @@ func (c *cutter) joinPhrases(tokens []token) []token {
 	if x.has(word) || x.has(letter) || x.has(square) {
 		c.findWords(tokens)
 	}
+	if x.has(word) || c.openLabel > 0 {
+		c.readHeader(tokens)
+		c.followLabels(tokens)
+	}
 	return tokens
 }
 
@@ -169,13 +188,15 @@ func (c *cutter) cut(tokens []token) {
 		case c.isKey(tokens, i):
 			isNested := c.open.bracket == "{" // as in {0: 1}
 			c.endRun()
-			c.open.key, c.open.isNested = t.value, isNested
+			c.open.key, c.open.isNested, c.open.line = t.value, isNested, c.line
 			i++
 		case t.isEntry():
 			c.addEntry(tokens, i)
 		case t.kind == opener:
 			c.openBracket(t.text)
+			c.unclosed = append(c.unclosed, c.lineToClose(tokens, i))
 		case t.kind == closer:
+			c.unclosed = c.unclosed[:max(len(c.unclosed)-1, 0)]
 			c.open.isClosed = true
 			c.endRun()
 		case t.kind == size, t.kind == fen:
@@ -183,6 +204,7 @@ func (c *cutter) cut(tokens []token) {
 			c.addEntry(tokens, i)
 			c.endRun()
 		case t.kind == word:
+			c.open.isBeforeWord = t.after == space
 			c.endRun()
 			if t.after == comma { // as between the fields of a record
 				c.open.label = label{}
@@ -200,6 +222,19 @@ func (c *cutter) cut(tokens []token) {
 	}
 	c.keepRuns(hasWords)
 	c.placeWords(words, tokens)
+	if len(c.runs) == c.first && c.open.bracket == "" {
+		c.pass(c.line)
+	}
+}
+
+// lineToClose returns the number of the line if the bracket at an index may hold boards. It returns 0 for one of prose.
+func (c *cutter) lineToClose(tokens []token, i int) int {
+	next := at(tokens, i+1)
+	isFace := at(tokens, i-1).text == ":" && tokens[i].text == "(" && !isNumber(next)
+	if tokens[i].text != "{" && (next.kind == word || next.kind == joint || isFace) {
+		return 0
+	}
+	return c.line.number
 }
 
 // isKey reports whether the token at an index is a key. The last number of a list is none.
@@ -236,7 +271,7 @@ func (c *cutter) openBracket(bracket string) {
 	}
 	c.endRun()
 	c.open.bracket, c.open.key, c.open.line = bracket, key, c.line
-	c.open.isNested = isNested
+	c.open.isNested, c.open.isInner = isNested, len(c.unclosed) > 0
 }
 
 // carryOn lets a run whose bracket is still open go on in a new line. It returns the tokens
@@ -264,9 +299,10 @@ func (c *cutter) carryOn(tokens []token) []token {
 func (c *cutter) endRun() {
 	r := &c.open
 	next := run{key: noKey}
-	mayBeEmpty := r.bracket == "[" || r.bracket != "" && c.keepsFigures // [] is a board, and () a position of a log
-	if len(r.entries) > 0 || r.isClosed && mayBeEmpty {
-		r.above = c.above
+	mayBeEmpty := r.bracket == "[" || r.bracket != "" && c.keepsFigures                        // [] is a board, and () a position of a log
+	isLoneKey := r.key != noKey && r.bracket == "" && len(c.runs) > c.first && !c.keepsFigures // as the last in {0: 1, 1: two}
+	if len(r.entries) > 0 || r.isClosed && mayBeEmpty || isLoneKey {
+		r.above, r.isColFirst = c.above, c.isColFirst
 		c.above = nothing
 		c.addParts(r)
 	} else {

@@ -44,6 +44,9 @@ func (c *cutter) shapeOf(r *run) shape {
 	case fen:
 		return fenShape
 	}
+	if r.key != noKey && len(r.entries) == 2 && r.entries[1].text == "." && r.entries[1].after == comma { // it ends "…, 3-2, ."
+		r.entries = r.entries[:1]
+	}
 	r.numbers = c.numbersOf(r.entries)
 	if r.numbers != nil {
 		r.mayBeRow = isMatrixRow(r)
@@ -117,10 +120,12 @@ func shapeOfNumbers(r *run) shape {
 		return listShape
 	case numNumbers == 2 && len(r.numbers) == 2:
 		return pairShape
-	case numEntries >= 2 && isBracketed:
+	case numEntries >= 2 && isBracketed, numNumbers == 2 && r.isAlone && !r.mayBeRow && delimiterOf(r.entries) != tab:
 		return listShape
 	case numNumbers == 1 && r.key != noKey && r.bracket == "":
 		return pairShape
+	case r.isAlone && r.mayBeRow && len(r.entries) > leastList: // as ,,1, is
+		return rowShape
 	case r.isAlone, r.mayBeRow, r.bracket == "[", slices.ContainsFunc(r.numbers, mayBeDigits):
 		return figuresShape
 	}
@@ -133,13 +138,13 @@ func isThousands(r *run) bool {
 	if len(r.numbers) < leastList || len(r.numbers) > mostGroups || r.bracket != "" {
 		return false
 	}
-	return all(r.numbers[1:], func(t token) bool { return len(t.text) == 3 && isAfterBareComma(t) })
+	return all(r.numbers[1:], func(t token) bool { return len(t.text) == 3 && t.isDigits() && isAfterBareComma(t) })
 }
 
 // isBinary reports whether a token is a packed row of a matrix, such as 0100.
 func isBinary(t token) bool { return isNumber(t) && len(t.text) >= 2 && only(t.text, "01") }
 
-// isMatrixRow reports whether numbers are 0 and 1 after a label, or are all 0 but one.
+// isMatrixRow reports whether numbers are 0 and 1 after a label, are all 0 but one, or are all −1 but a 1.
 func isMatrixRow(r *run) bool {
 	if len(r.entries) == 1 {
 		return isBinary(r.entries[0]) && (len(r.entries[0].text) >= leastList || r.isAlone)
@@ -148,11 +153,14 @@ func isMatrixRow(r *run) bool {
 		return false // it is a pair, even if it is (1, 10)
 	}
 	isCell := func(t token) bool { return t.kind != null && (t.value == 0 || t.value == 1 || isBinary(t)) }
-	isZero := func(t token) bool { return isNumber(t) && t.value == 0 }
+	numWith := func(value int32) int {
+		return count(r.numbers, func(t token) bool { return isNumber(t) && t.value == value })
+	}
 	if len(r.numbers) == 1 { // as in ,1,, and - 1 - -
 		return len(r.entries) >= leastList && isCell(r.numbers[0]) || isBinary(r.numbers[0])
 	}
-	return all(r.numbers[1:], isCell) || len(r.numbers) > leastList && count(r.numbers, isZero) == len(r.numbers)-1
+	allButOne := len(r.numbers) - 1
+	return all(r.numbers[1:], isCell) || allButOne >= leastList && (numWith(0) == allButOne || numWith(-1) == allButOne && numWith(1) == 1)
 }
 
 // squaresOf returns the squares among some entries, if the others are only a serial number, a
@@ -199,7 +207,7 @@ func (c *cutter) shapeOfMarks(r *run) shape {
 	m := c.lexer.marks
 	numCells := len(cellsOf(r, m))
 	if slices.ContainsFunc(r.entries, m.hasQueen) {
-		isTwoMarks := numCells == 2 && !slices.ContainsFunc(r.entries, isNumber)
+		isTwoMarks := numCells == 2 && !slices.ContainsFunc(r.entries, isNumber) && !m.areStrokes(r.entries[0])
 		return shapeIf(numCells >= leastList || isTwoMarks || r.isAlone || r.bracket == "[", rowShape)
 	}
 	switch {

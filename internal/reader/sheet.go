@@ -6,7 +6,7 @@ import "slices"
 // cells for empty squares. It pads a board with more of them, and leaves out those at its end.
 //
 // If the size is stated, the board lies in the top left corner. Otherwise it is the square that
-// its queens fill.
+// its marks span.
 func (p *parser) sheet(start int) *grid {
 	var rows []gridRow
 	const mostBlankRows = 1000
@@ -21,21 +21,22 @@ func (p *parser) sheet(start int) *grid {
 		}
 	}
 	marked := slices.DeleteFunc(slices.Clone(rows), func(row gridRow) bool { return !slices.ContainsFunc(row.cells, isMarked) })
-	if !hasBlanks || len(marked) == 0 {
+	next := p.peek(start + len(rows))
+	hasDamagedRow := next != nil && next.above == nothing && next.isAlone && slices.ContainsFunc(next.entries, isBlank)
+	if !hasBlanks || len(marked) == 0 || hasDamagedRow {
 		return nil
 	}
 	left, right := tooBig, 0
-	isUsed := map[int]bool{}
 	for _, row := range marked {
 		for col, c := range row.cells {
 			if isMarked(c) {
-				left, right, isUsed[col] = min(left, col), max(right, col+1), true
+				left, right = min(left, col), max(right, col+1)
 			}
 		}
 	}
 	n := len(marked)
 	height := marked[n-1].index - marked[0].index + 1
-	isFull := n >= leastSolved && height == n && right-left == n && len(isUsed) == n
+	isFull := n >= leastSolved && height == n && right-left == n
 	switch {
 	case isFull && (p.size == Unstated || p.size == n):
 		return cropped(marked, left, p.size == Unstated)
@@ -59,11 +60,10 @@ func (p *parser) isRowOfSheet(r *run, isFirst bool) bool {
 	return !slices.ContainsFunc(cellsOf(r, p.marks), isEmptyMark) && !r.isPacked && delimiterOf(r.entries) != bar
 }
 
-// cropped returns the grid of some rows from a column on, cut or padded to be square.
+// cropped returns the grid of some rows from a column on, cut to be no wider than high.
 func cropped(rows []gridRow, left int, isSizeAssumed bool) *grid {
 	for i, row := range rows {
-		rows[i].cells = slices.Repeat([]cell{{mark: ' '}}, len(rows))
-		copy(rows[i].cells, row.cells[min(left, len(row.cells)):])
+		rows[i].cells = row.cells[min(left, len(row.cells)):min(left+len(rows), len(row.cells))]
 	}
 	return &grid{rows: rows, isSizeAssumed: isSizeAssumed}
 }

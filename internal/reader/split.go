@@ -7,7 +7,7 @@ import (
 
 // addParts adds a run, or the several that it holds:
 //
-//	1 3 0 2, 2 0 3 1    [0 1; 1 0]    7 | 1 3 0 2    [".Q", "Q."]    2413 3142
+//	1 3 0 2, 2 0 3 1    [0 1; 1 0]    7 | 1 3 0 2    [".Q", "Q."]
 func (c *cutter) addParts(r *run) {
 	parts := c.partsOf(r)
 	if parts == nil {
@@ -35,7 +35,7 @@ func (c *cutter) partsOf(r *run) [][]token {
 		return nil
 	}
 	isBracketed := r.bracket != ""
-	if entries := trimmed(r.entries, isBlank); len(entries) > 1 && areWhole(entries, isBracketed) {
+	if entries := trimmed(r.entries, isBlank); len(entries) > 1 && areRows(entries, isBracketed) {
 		return slices.Collect(slices.Chunk(entries, 1))
 	}
 	weakest, strongest := newline, space
@@ -68,10 +68,10 @@ func areSideBySide(r *run, parts [][]token, d delimiter) bool {
 // isColumnOnly reports whether a token can be in a list or a pair, but not in a row.
 func isColumnOnly(t token) bool { return isSquare(t) || isNumber(t) && t.value > 1 }
 
-// areWhole reports whether each of some entries is a whole row, or a whole solution in digits.
-func areWhole(entries []token, isBracketed bool) bool {
+// areRows reports whether each of some entries is a whole row.
+func areRows(entries []token, isBracketed bool) bool {
 	if !isBracketed && entries[1].after != comma {
-		return all(entries, isSolutionInDigits)
+		return false
 	}
 	isRow := func(t token) bool {
 		if t.kind == marks {
@@ -82,7 +82,7 @@ func areWhole(entries []token, isBracketed bool) bool {
 	if len(entries) == 2 && isNumber(entries[0]) && isRow(entries[0]) { // as in (10, 11)
 		return false
 	}
-	return all(entries, isRow) || all(entries, isSolutionInDigits)
+	return all(entries, isRow)
 }
 
 // cutAt cuts entries at each of one delimiter. It leaves out blanks.

@@ -47,7 +47,7 @@ func (p *parser) boardOfSquares(s *placeSet) *draft {
 		d.size = int(next.entries[0].value) // the size ends the text
 	}
 	n, isFull := s.fullSize()
-	isSmallBoard := n >= leastSolved && n == s.greatest && s.hasOneInEach(rowOf) && s.hasOneInEach(colOf)
+	isSmallBoard := n >= leastSolved && n == s.greatest
 	switch {
 	case d.size != Unstated:
 		n = d.size

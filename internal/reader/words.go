@@ -16,12 +16,14 @@ func isOneOf(t token, words ...string) bool {
 // A label is the words before some squares or pairs.
 type label struct {
 	numWords                int
+	last                    string
 	saysQueens, saysBlocked bool
 	isHeading               bool // it is the line above
 }
 
 func (l *label) add(t token) {
 	l.numWords++
+	l.last = t.text
 	l.saysQueens = l.saysQueens || isOneOf(t, "queen", "queens")
 	l.saysBlocked = l.saysBlocked || isOneOf(t, "block", "blocked")
 }
@@ -37,6 +39,28 @@ func (l label) asTitle() label {
 		return l
 	}
 	return label{}
+}
+
+// followLabels notes a label such as "queens:" that has a word in place of its squares, or a garbled one among them.
+func (c *cutter) followLabels(tokens []token) {
+	isAmongSquares := false
+	for i, t := range tokens {
+		switch {
+		case t.kind == word && at(tokens, i+1).kind == joint:
+			c.openLabel, isAmongSquares = 0, false
+			var l label
+			if l.add(t); l.isKnown() && (at(tokens, i-1).kind != word || t.after != space) {
+				c.openLabel = c.line.number
+			}
+		case t.kind == word:
+			if c.openLabel > 0 || isAmongSquares && strings.ContainsAny(t.text, digits) {
+				c.bareLabel = c.line.number
+			}
+			c.openLabel, isAmongSquares = 0, false
+		case t.isEntry() && !isBlank(t), t.kind == closer:
+			c.openLabel, isAmongSquares = 0, isSquare(t) && (isAmongSquares || c.openLabel > 0)
+		}
+	}
 }
 
 // valueAfter returns the number that follows the token at an index, with or without a joint, and
@@ -65,7 +89,7 @@ func joinSizes(tokens []token) []token {
 			continue
 		}
 		isNamed := isOneOf(t, "size") || isOneOf(t, "n") && at(tokens, i+1).kind == joint
-		isTimes := slices.Contains([]string{"x", "X", "×"}, t.text) && at(joined, len(joined)-1).text == value.text
+		isTimes := slices.Contains([]string{"x", "X", "×"}, t.text) && t.after == space && at(joined, len(joined)-1).text == value.text
 		mayBeRow := value.value <= 1 && !hasWords // as 0 x 0 may
 		switch {
 		case isNamed:
@@ -93,6 +117,19 @@ type axis struct {
 const inWords = "row and col"
 
 var axisWord = pattern{expr: `(?i)^(\w+_)?((row)|col|column)$`}
+
+// readHeader notes which number of a pair comes first, if a line says so as "col,row" does.
+func (c *cutter) readHeader(tokens []token) {
+	for i := 1; i < len(tokens); i++ {
+		if next := at(tokens, i+1); !isWord(tokens[i-1]) || !isWord(tokens[i]) || isWord(next) || isNumber(next) {
+			continue
+		}
+		first, second := axisWord.parts(tokens[i-1].text), axisWord.parts(tokens[i].text)
+		if first != nil && second != nil && (first[3] == "") != (second[3] == "") {
+			c.isColFirst = first[3] == ""
+		}
+	}
+}
 
 // joinAxes makes a pair in brackets of each row and column that words give, in either order.
 // They may stand on two lines.
@@ -133,13 +170,12 @@ func (c *cutter) joinAxes(tokens []token) []token {
 func (c *cutter) findWords(tokens []token) {
 	findLooseLetters(tokens)
 	makeWords(tokens, func(i int) bool {
-		return tokens[i].isDash() && (at(tokens, i-1).kind == word || at(tokens, i+1).kind == word)
+		t, isBeforeWord := tokens[i], isWord(at(tokens, i+1))
+		isRemark := isBeforeWord && (t.text == "//" || t.text == "#" && t.after == comma)
+		return isRemark || t.isDash() && (isBeforeWord || isWord(at(tokens, i-1)))
 	})
 	if c.lexer.has(square) {
 		findNames(tokens, c.size)
-	}
-	if i := slices.IndexFunc(tokens, isWord); isSpoiltList(tokens, i) {
-		tokens[i].kind = letter // an entry, so that the line is refused
 	}
 }
 
@@ -182,16 +218,11 @@ func findNames(tokens []token, size int) {
 	})
 }
 
-// isSpoiltList reports whether a line is a list in which the word at an index stands for a column, as in "1 3 two 0".
-func isSpoiltList(tokens []token, i int) bool {
-	shorterSide := min(i, len(tokens)-1-i)
-	isAmidNumbers := shorterSide > 0 && count(tokens, isNumber) == len(tokens)-1
-	return isAmidNumbers && shorterSide < leastList && len(tokens) > leastList
-}
-
 // areAmongMarks reports whether the letters among some entries are marks or labels of a grid.
 func areAmongMarks(entries []token) bool {
-	isSign := func(t token) bool { return t.text == "0" || t.kind == marks && !unicode.IsLetter(firstRune(t.text)) }
+	isSign := func(t token) bool {
+		return t.text == "0" || isBlank(t) || t.kind == marks && !unicode.IsLetter(firstRune(t.text))
+	}
 	return entries[len(entries)-1].after == bar || count(entries, isSign) >= 2
 }
 

@@ -1,0 +1,191 @@
+package reader
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// This file sees that like lines are read alike. Each line that is skipped is compared with the first
+// lines of the boards before and after it, by form: that is the line with 9 for each number, 0 for
+// each mark, and no spaces but those between entries or words. Beside [1, 3, 0, 2], these are damaged boards:
+//
+//	[9,9,9,9    the form of the board
+//	[           [], which is a start of it
+//	[9,l,9,9    [2, l, 1, 3], which differs in one place
+
+// formOf returns the form that a line would have in the board's own text.
+func (d *draft) formOf(text string) string {
+	const longest = 4096
+	text = text[:min(len(text), longest)]
+	if d.notation == fenRole {
+		text = strings.NewReplacer("Q", "1", "q", "1", ".", "1").Replace(text)
+	}
+	var form []rune
+	for isSpaced := false; text != ""; {
+		symbol, length := d.symbolOf(text)
+		text = text[length:]
+		if strings.ContainsRune(" \t\"'`", symbol) {
+			isSpaced = len(form) > 0
+			continue
+		}
+		if isSpaced && isLetterOrDigit(symbol) && isLetterOrDigit(form[len(form)-1]) {
+			form = append(form, ' ')
+		}
+		form, isSpaced = append(form, symbol), false
+	}
+	return strings.TrimRight(string(form), "])},;.:")
+}
+
+// symbolOf returns what stands in a form for the start of a text, and the length of that start.
+func (d *draft) symbolOf(text string) (symbol rune, length int) {
+	_, length = leadingNumber(text)
+	if rest, hasPoint := strings.CutPrefix(text[length:], "."); hasPoint && length > 0 && d.notation != gridRole {
+		_, numDecimals := leadingNumber(rest)
+		return '9', length + len(".") + numDecimals
+	}
+	if isSerial := strings.ContainsRune(":)]", firstRune(text[length:])); length > 0 && (isSerial || !only(text[:length], d.marks)) {
+		return '9', length
+	}
+	symbol, length = utf8.DecodeRuneInString(text)
+	if strings.ContainsRune(d.marks, symbol) && symbol != ' ' {
+		return '0', length
+	}
+	return symbol, length
+}
+
+// A likeness says how the form of a line compares with that of a board.
+type likeness uint8
+
+const (
+	unlike  likeness = iota
+	start            // it is the start of the board's
+	same             // it is the board's, or begins with that
+	garbled          // an entry is something else, or all in a bracket are
+)
+
+func (d *draft) likeness(form string) likeness {
+	if d.form == "" {
+		d.form = d.formOf(d.text)
+	}
+	own, other := d.form, form
+	for own != "" && other != "" && own[0] == other[0] {
+		own, other = own[1:], other[1:]
+	}
+	hasSameBracket := strings.ContainsAny(form[:len(form)-len(other)], "[({|")
+	isSheetRow := d.notation == gridRole && only(form, "09,;") && strings.Contains(form, "0") && strings.ContainsAny(form+d.form, ",;")
+	switch {
+	case form == "":
+		return unlike
+	case own == "" && (other == "" || len(d.form) >= leastList && d.notation != gridRole):
+		return same
+	case other == "", isSheetRow:
+		return start
+	case own == "":
+		return unlike
+	}
+	for own != "" && other != "" && own[len(own)-1] == other[len(other)-1] {
+		own, other = own[:len(own)-1], other[:len(other)-1]
+	}
+	numKept, numCommas := len(form)-len(other), strings.Count(form, ",")
+	isOneEntry := len(own) <= len("(9,9)") && other != "" && !strings.ContainsAny(other, " ,")
+	if isOneEntry && numKept >= min(len(other)+1, leastList) || hasSameBracket && numCommas >= 2 && numCommas == strings.Count(d.form, ",") {
+		return garbled
+	}
+	return unlike
+}
+
+// A skipped is a line that has been passed over.
+type skipped struct {
+	line
+	size int // that is stated for it
+}
+
+// isDamaged reports whether a skipped line is a damaged one of the board's kind. It is not if it
+// may be a title, a size, a count or an ellipsis, unless the text breaks off there.
+func (d *draft) isDamaged(s skipped, numBoards int) bool {
+	form := d.formOf(s.text)
+	like := d.likeness(form)
+	if hasNoSolution := (s.size == 2 || s.size == 3) && s.size != d.n; like == unlike || hasNoSolution {
+		return false
+	}
+	text := strings.TrimSpace(s.text)
+	first, length := leadingNumber(text)
+	last, _ := leadingNumber(text[len(strings.TrimRight(text, digits)):])
+	isOneField := only(form, "09")
+	isFigures := form[0] == '9' && (form == "9" || like != garbled && form != d.form)
+	switch {
+	case isFigures && max(first, last) > d.n:
+		return false
+	case s.isCut:
+		return text != strconv.Itoa(numBoards)
+	case isFigures && first == d.n, !strings.ContainsAny(form, "09[({|"):
+		return false
+	case isOneField && like == start:
+		return length > 1 && len(form) == len(d.form)-1
+	}
+	return true
+}
+
+func (d *draft) damagedError(line int, text string) *Problem {
+	return Problemf(line, "%s is written like the board on line %d, but is cut off or damaged; correct it or, "+ifNoBoard, quote(text), d.Line)
+}
+
+// checkSkipped returns an error if a line that was skipped before another is like the latest board or the next, which may be nil.
+func (p *parser) checkSkipped(before int, next *draft) error {
+	var later []skipped
+	for _, s := range p.skipped {
+		if s.number >= before {
+			later = append(later, s)
+			continue
+		}
+		for _, d := range [...]*draft{p.sample, next} {
+			if d != nil && !p.sample.has(s.line) && d.isDamaged(s, p.numBoards) {
+				return d.damagedError(s.number, s.text)
+			}
+		}
+	}
+	p.skipped = later
+	return nil
+}
+
+// has reports whether a board, which may be nil, has proved to have a line that was skipped. A grid has none between its rows.
+func (d *draft) has(l line) bool {
+	isBetweenRows := d != nil && d.notation == gridRole && d.Line < l.number && l.number < d.lastLine
+	return d != nil && l.number <= d.lastLine && !isBetweenRows
+}
+
+// checkAlike returns an error if the lines before a board are damaged ones. So is the smaller of it and the
+// board above, if that is a single square or lacks one row, although it is written as if it had them all.
+func (p *parser) checkAlike(d *draft) error {
+	if p.sample != nil && p.sample.n != d.n && !p.isResized {
+		small, large := d, p.sample
+		if small.n > large.n {
+			small, large = large, small
+		}
+		like := large.likeness(large.formOf(small.text))
+		lacksRow := small.n == large.n-1 && like >= same && strings.Contains(large.form, "9")
+		if lacksRow || d.n == 1 && like == start {
+			return large.damagedError(small.Line, small.text).Or("begin each board with its size")
+		}
+	}
+	return p.checkSkipped(d.Line, d)
+}
+
+// pass notes that a line is skipped, unless a board proves to have it.
+func (c *cutter) pass(l line) {
+	if !c.keepsFigures {
+		c.skipped = append(c.skipped, skipped{l, c.size})
+	}
+}
+
+// nextLine returns the next line of the text. Only so many skipped lines wait for a board below them.
+func (p *parser) nextLine() (line, error) {
+	const mostWaiting = 1 << 10
+	if len(p.skipped) > 2*mostWaiting && p.skipped[0].number < p.line.number-2*mostWaiting {
+		if err := p.checkSkipped(p.line.number-mostWaiting, nil); err != nil {
+			return line{}, err
+		}
+	}
+	return p.lines.next()
+}
