@@ -40,6 +40,7 @@ import (
 	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/puzzle"
+	"github.com/go-nqueen/nqueen/internal/reader"
 	"github.com/go-nqueen/nqueen/internal/tally"
 )
 
@@ -60,6 +61,9 @@ var (
 	// ErrNotSolution reports that the queens of a position or a board are no solution, or that
 	// a list of columns was refused because it would be none, whether it counted from 0 or from 1.
 	ErrNotSolution = fault.Public(board.ErrNotSolution)
+
+	// ErrNoBoard means that a text has nothing that could be a board.
+	ErrNoBoard = fault.Public(reader.ErrNoBoard)
 	// ErrIncomplete reports that records give no total yet, since units are missing or unfinished.
 	ErrIncomplete = fault.Public(tally.ErrIncomplete)
 )

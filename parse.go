@@ -10,6 +10,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/reader"
@@ -51,9 +52,19 @@ func parseOne(text string, isLong bool) (b *Board, err error) {
 	return b, readError(err)
 }
 
+// Base returns the number from which the text that b was read from counts rows and
+// columns, and so from which its errors count them. That is 1 for a list or pairs that
+// count from 1, and otherwise 0. The methods of Board always count from 0.
+func (b *Board) Base() int {
+	if b.marks.Naming == board.FromOne {
+		return 1
+	}
+	return 0
+}
+
 // A ParseError says why a text or a setting of a [Parser] is refused, or what the Parser
 // has assumed about a line. It gives the cause and, after a semicolon, the remedy.
-// It may match [ErrSize] or [ErrNotSolution].
+// It may match [ErrSize], [ErrNotSolution] or [ErrNoBoard].
 type ParseError struct {
 	Line    int // counted from 1; or 0, for a bad setting
 	problem reader.Problem

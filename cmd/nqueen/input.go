@@ -24,7 +24,7 @@ type input struct {
 	// largestSize is the largest number that stands for an empty board, or noSizes.
 	largestSize int
 	explains    bool
-	mayHaveNone bool            // a text without a board, or with only its size, has no entries and is no error
+	mayHaveNone bool            // a text may have just its size or, if -n gives that, no board
 	notes       map[string]bool // those that have been given
 }
 
@@ -44,6 +44,16 @@ func inputFlags(flags *flag.FlagSet, largestSize int) *input {
 	flags.StringVar(&p.Empty, "empty", "", "in a grid, these `marks` are empty squares")
 	flags.BoolVar(&in.explains, "explain", false, "print each line that is read beside what it was taken for, on standard error")
 	return in
+}
+
+// checkFlags returns an error if the flags would make every text be refused.
+func (in *input) checkFlags() error {
+	for _, err := range in.parser.Boards(strings.NewReader("")) {
+		if !errors.Is(err, nqueen.ErrNoBoard) {
+			return inFile("-", err)
+		}
+	}
+	return nil
 }
 
 // base returns the number from which lists are written.
@@ -67,11 +77,12 @@ func withFlags(note string) string {
 
 // An entry is a board of the input, or a list that is no solution and so no board.
 type entry struct {
-	board     *nqueen.Board
-	wrongList *nqueen.ParseError
-	operand   string
-	line      int  // 0 if the operand is a size
-	isOnly    bool // there is no other entry
+	board      *nqueen.Board
+	wrongList  *nqueen.ParseError
+	operand    string
+	line       int  // 0 if the operand is a size
+	isOnly     bool // there is no other entry
+	isJustSize bool // the text gives no board but its size, and may do so
 }
 
 // place says where an entry stands.
@@ -148,7 +159,7 @@ func (in *input) read(e *env, operand string) iter.Seq2[entry, error] {
 		en := entry{operand: operand}
 		if _, isSize := parseSize(operand); isSize && in.largestSize != noSizes {
 			n, err := checkSize(operand, in.largestSize)
-			err = cmp.Or(err, inFile(operand, in.settings(e, operand).Check()))
+			err = cmp.Or(err, in.checkFlags())
 			en.board, _ = nqueen.NewBoard(n) // n is in range
 			yield(en, err)
 			return
@@ -192,10 +203,10 @@ func (in *input) parse(e *env, operand string, r io.Reader) iter.Seq2[entry, err
 				en.wrongList, _ = errors.AsType[*nqueen.ParseError](err)
 				err = nil
 			}
-			isOnlySize := isSize && b != nil && len(b.Queens()) == 0
-			if in.mayHaveNone && (isOnlySize || errors.Is(err, reader.ErrNoBoard)) {
-				continue
+			if in.mayHaveNone && parser.Size != 0 && errors.Is(err, nqueen.ErrNoBoard) {
+				return
 			}
+			en.isJustSize = in.mayHaveNone && isSize && b != nil && len(b.Queens()) == 0
 			if !yield(en, inFile(operand, err)) {
 				return
 			}
@@ -233,6 +244,17 @@ func (in *input) note(e *env, place, note string) {
 	e.notef("%s: %s", place, note)
 }
 
+// A lineError is the refusal of a line of a file.
+type lineError struct {
+	name  string
+	line  int
+	cause string
+	err   error
+}
+
+func (e *lineError) Error() string { return placeOf(e.name, e.line) + ": " + e.cause }
+func (e *lineError) Unwrap() error { return e.err }
+
 // inFile says where an error of reading lies, and words it with the command's flags.
 func inFile(name string, err error) error {
 	if err == nil {
@@ -248,7 +270,7 @@ func inFile(name string, err error) error {
 	case cause != "" && line == 0: // it is about a flag
 		return errors.New(cause)
 	case cause != "":
-		return fault.OfKind(err, fmt.Errorf("%s: %s", placeOf(name, line), cause))
+		return &lineError{name, line, cause, err}
 	case name == "-":
 		return err
 	}

@@ -18,10 +18,10 @@ func TestSeveralBoards(t *testing.T) {
 		line, stdin string
 		want        result
 	}{
-		{"check good", "", result{exitDone, "all 2 boards are solutions\n", ""}},
-		{"check good bad", "", result{exitNo, "bad: line 3: not a solution: queens b4 and c4 attack each other along a row\n1 of 3 boards is not a solution\n", ""}},
+		{"check good", "", result{exitDone, "all 2 boards are solutions for n = 4\n", ""}},
+		{"check good bad", "", result{exitNo, "good: all 2 boards are solutions for n = 4\nbad: line 3: not a solution: queens b4 and c4 attack each other along a row\n1 of 2 files passed\n", ""}},
 		{"check -", "1 3 0 2\n0 1 2 3\n1 3 0 9\n2 0 3 1", result{exitNo, "line 2: not a solution: queens (0,0) and (1,1) attack each other along a diagonal\n" +
-			"line 3: not a solution: column 9 is off a board of 4 rows; write a column for each row\n2 of 4 boards are not solutions\n", ""}},
+			"line 3: not a solution: column 9 is off a board of 4 rows; write a column for each row\n2 of 4 boards are not solutions for n = 4\n", ""}},
 		{"count - 5", "n = 4: b4\nn = 8: b4 d5", result{exitDone, "n = 4, count = 1\nn = 8, count = 2\nn = 5, count = 10\n", ""}},
 		{"solve - -format list", "n = 4: a1\nn = 4: b4", result{exitNo, "[1 3 0 2]\n", "nqueen: line 1: no solution\n"}},
 		{"show good -format json -base 1", "", result{exitDone, "[2,4,1,3]\n[3,1,4,2]\n", ""}},
@@ -62,7 +62,7 @@ func TestListedBoardsCheck(t *testing.T) {
 					continue
 				}
 				line := fmt.Sprintf("list %d -limit %d -format %s %s", n, count, format, flags)
-				want := result{exitDone, fmt.Sprintf("all %d boards are solutions\n", count), ""}
+				want := result{exitDone, fmt.Sprintf("all %d boards are solutions for n = %d\n", count, n), ""}
 				if got := run(t, "check -", run(t, line, "").stdout); got != want {
 					t.Errorf("%s: got %+v", line, got)
 				}

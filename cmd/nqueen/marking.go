@@ -2,97 +2,139 @@ package main
 
 import (
 	"fmt"
-	"io"
+	"slices"
 
 	"github.com/go-nqueen/nqueen"
-	"github.com/go-nqueen/nqueen/internal/limit"
-	"github.com/go-nqueen/nqueen/internal/notation"
 )
 
 // maxMarked is the largest size whose solutions check -all takes. It has 14,772,512 of
 // them, and each column fits four bits of a key.
 const maxMarked = 16
 
-// A marking finds out whether some solutions are all those of their size, once each.
+// A marking finds out whether the solutions of a file are all those of their size, once each.
 type marking struct {
-	n        int // of the first solution, or else of the first board
-	hasSize  bool
-	firsts   map[uint64]origin // by key
-	operands []string
-
-	numRepeated, numOfOtherSize int
+	n           int // of the first solution, or else of the first board
+	hasSize     bool
+	base        int              // from which the file's lists count
+	lines       map[uint64]int32 // on which each solution or class first stands, by key
+	numRepeated int
 }
 
-// An origin is where a solution stands.
-type origin struct{ operand, line int32 }
+// Completeness is the part of a grade that -all and -unique add.
+type Completeness struct {
+	Found    int `json:"found"`
+	Expected int `json:"expected"`
+	Repeated int `json:"repeated"`
+	Missing  int `json:"missing"`
+}
 
-func keyOf(pos nqueen.Position) (key uint64) {
+// keyOf returns the number of a solution, or of its class.
+func (c *checking) keyOf(pos nqueen.Position) (key uint64) {
+	if c.wantsClasses {
+		pos = pos.Canonical()
+	}
 	for _, col := range pos {
 		key = key<<4 | uint64(col)
 	}
 	return key
 }
 
-func tooManyToMark(n int) error {
-	return fmt.Errorf("%w: n is %d, which has too many solutions to list; -all takes n up to %d", limit.ErrSize, n, maxMarked)
+// total returns the number of the keys of a size.
+func (c *checking) total(n int) int {
+	count := nqueen.Count
+	if c.wantsClasses {
+		count = nqueen.CountUnique
+	}
+	if _, ok := c.totals[n]; !ok {
+		c.totals[n] = int(count(n))
+	}
+	return c.totals[n]
 }
 
-// add takes a solution, and names it if it is repeated or of another size.
-func (m *marking) add(out io.Writer, en entry) (err error) {
-	n := en.board.Size()
+func tooManyToMark(n int) error {
+	return fmt.Errorf("n is %d, which has too many solutions to list; -all and -unique take n up to %d", n, maxMarked)
+}
+
+// mark takes a solution, and blames it if it is repeated or of another size.
+func (g *grading) mark(en entry) error {
+	m, n := &g.marking, en.board.Size()
 	switch {
-	case m.firsts == nil && n > maxMarked:
+	case m.lines == nil && n > maxMarked:
 		return tooManyToMark(n)
-	case m.firsts == nil:
-		m.n, m.hasSize, m.firsts = n, true, map[uint64]origin{}
+	case m.lines == nil:
+		m.n, m.lines = n, map[uint64]int32{}
 	case n != m.n:
-		m.numOfOtherSize++
-		_, err = fmt.Fprintf(out, "%s: a solution for n = %d, not %d\n", printable(en.place()), n, m.n)
-		return err
+		g.Wrong++
+		return g.blame(en, fmt.Sprintf("a solution for n = %d, not %d", n, m.n))
 	}
 	pos, _ := en.board.Position() // a solution has one
-	if first, ok := m.firsts[keyOf(pos)]; ok {
-		m.numRepeated++
-		_, err = fmt.Fprintf(out, "%s: repeated from %s\n", printable(en.place()), printable(placeOf(m.operands[first.operand], int(first.line))))
-		return err
+	key := g.keyOf(pos)
+	first, isRepeated := m.lines[key]
+	if !isRepeated {
+		m.lines[key] = int32(en.line)
+		return nil
 	}
-	if len(m.operands) == 0 || m.operands[len(m.operands)-1] != en.operand {
-		m.operands = append(m.operands, en.operand)
+	m.numRepeated++
+	if g.wantsClasses {
+		return g.blame(en, fmt.Sprint("in the same class as line ", first))
 	}
-	m.firsts[keyOf(pos)] = origin{int32(len(m.operands) - 1), int32(en.line)}
-	return nil
+	return g.blame(en, fmt.Sprint("repeated from line ", first))
 }
 
-// sumUp names the first few missing solutions, as lists that count from base, and gives the verdict.
-func (m *marking) sumUp(e *env, out io.Writer, base, numWrong int) error {
+// sumUpAll gives the verdict on boards that must be all the solutions.
+func (g *grading) sumUpAll(e *env) error {
+	m := &g.marking
 	if !m.hasSize {
-		fmt.Fprintf(out, "none of the solutions: %d wrong\n", numWrong)
-		return errSaidNo
+		g.Verdict = fmt.Sprintf("none of the solutions: %d wrong", g.Wrong)
+		return nil
 	}
 	if m.n > maxMarked {
 		return tooManyToMark(m.n)
 	}
-	total := nqueen.Count(m.n)
-	numMissing := int(total) - len(m.firsts)
-	numWrong += m.numOfOtherSize
-	if numMissing+numWrong+m.numRepeated == 0 {
-		fmt.Fprintf(out, "every solution for n = %d, once each: %d in all\n", m.n, total)
-		return nil
+	found, total := len(m.lines), g.total(m.n)
+	g.Completeness = &Completeness{Found: found, Expected: total, Repeated: m.numRepeated, Missing: total - found}
+	if err := g.blameMissing(e); err != nil {
+		return err
 	}
+	whole, things := "every solution for n = %d, once each: %d in all", "solutions"
+	if g.wantsClasses {
+		whole, things = "one solution of each class for n = %d: %d in all", "classes"
+	}
+	if g.Fault == "" {
+		g.Verdict = fmt.Sprintf(whole, m.n, total)
+	} else {
+		g.Verdict = fmt.Sprintf("%d of the %d %s for n = %d: %d wrong, %d repeated, %d missing", found, total, things, m.n, g.Wrong, g.Repeated, g.Missing)
+	}
+	if others := slices.DeleteFunc(slices.Clone(g.Sizes), func(n int) bool { return n == m.n }); len(others) > 0 {
+		g.Verdict += ", with boards" + forSizes(others)
+	}
+	return nil
+}
+
+// blameMissing names the first few solutions that are missing, as lists that count as the file's do.
+func (g *grading) blameMissing(e *env) error {
 	const mostNamed = 5
-	numNamed := 0
-	for pos := range nqueen.All(m.n) {
-		if numNamed == min(numMissing, mostNamed) || e.ctx.Err() != nil {
+	m, numNamed, wanted := &g.marking, 0, nqueen.All
+	if g.wantsClasses {
+		wanted = nqueen.Unique
+	}
+	for pos := range wanted(m.n) {
+		if numNamed == min(g.Missing, mostNamed) || e.ctx.Err() != nil {
 			break
 		}
-		if _, ok := m.firsts[keyOf(pos)]; !ok {
-			numNamed++
-			fmt.Fprintf(out, "missing: %s", notation.AppendList(nil, pos, base, ' '))
+		if _, isFound := m.lines[g.keyOf(pos)]; isFound {
+			continue
 		}
+		for row := range pos {
+			pos[row] += m.base
+		}
+		if err := g.blame(entry{}, fmt.Sprint("missing: ", []int(pos))); err != nil {
+			return err
+		}
+		numNamed++
 	}
-	if numMissing > numNamed {
-		fmt.Fprintf(out, "missing: %d more\n", numMissing-numNamed)
+	if g.Missing > numNamed {
+		return g.blame(entry{}, fmt.Sprintf("missing: %d more", g.Missing-numNamed))
 	}
-	fmt.Fprintf(out, "%d of the %d solutions for n = %d: %d wrong, %d repeated, %d missing\n", len(m.firsts), total, m.n, numWrong, m.numRepeated, numMissing)
-	return errSaidNo
+	return nil
 }

@@ -47,12 +47,6 @@ type Settings struct {
 	Explain func(line int, text, takenFor string, notes []*Problem)
 }
 
-// Check returns an error if the marks of the settings can't be used.
-func (s Settings) Check() error {
-	_, err := newMarkSet(s)
-	return err
-}
-
 // A Result is a board, or the refusal of one.
 type Result struct {
 	Line  int // on which it begins, or 0 if the reading ends with Err
