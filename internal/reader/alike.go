@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -21,11 +22,12 @@ func (d *draft) formOf(text string) string {
 	if d.notation == fenRole {
 		text = strings.NewReplacer("Q", "1", "q", "1", ".", "1").Replace(text)
 	}
-	var form []rune
+	form := make([]rune, 0, 64)
 	for isSpaced := false; text != ""; {
 		symbol, length := d.symbolOf(text)
 		text = text[length:]
-		if strings.ContainsRune(" \t\"'`", symbol) {
+		switch symbol {
+		case ' ', '\t', '"', '\'', '`':
 			isSpaced = len(form) > 0
 			continue
 		}
@@ -40,15 +42,17 @@ func (d *draft) formOf(text string) string {
 // symbolOf returns what stands in a form for the start of a text, and the length of that start.
 func (d *draft) symbolOf(text string) (symbol rune, length int) {
 	_, length = leadingNumber(text)
-	if rest, hasPoint := strings.CutPrefix(text[length:], "."); hasPoint && length > 0 && d.notation != gridRole {
-		_, numDecimals := leadingNumber(rest)
-		return '9', length + len(".") + numDecimals
-	}
-	if isSerial := strings.ContainsRune(":)]", firstRune(text[length:])); length > 0 && (isSerial || !only(text[:length], d.marks)) {
-		return '9', length
+	if length > 0 {
+		rest := text[length:]
+		if decimals, hasPoint := strings.CutPrefix(rest, "."); hasPoint && d.notation != gridRole {
+			return '9', len(text) - len(strings.TrimLeft(decimals, digits))
+		}
+		if !only(text[:length], d.marks) || strings.ContainsRune(":)]", firstRune(rest)) { // a serial number is no mark
+			return '9', length
+		}
 	}
 	symbol, length = utf8.DecodeRuneInString(text)
-	if strings.ContainsRune(d.marks, symbol) && symbol != ' ' {
+	if symbol != ' ' && d.marks != "" && strings.ContainsRune(d.marks, symbol) {
 		return '0', length
 	}
 	return symbol, length
@@ -133,19 +137,17 @@ func (d *draft) damagedError(line int, text string) *Problem {
 
 // checkSkipped returns an error if a line that was skipped before another is like the latest board or the next, which may be nil.
 func (p *parser) checkSkipped(before int, next *draft) error {
-	var later []skipped
-	for _, s := range p.skipped {
-		if s.number >= before {
-			later = append(later, s)
+	for ; len(p.skipped) > 0 && p.skipped[0].number < before; p.skipped = p.skipped[1:] {
+		s := p.skipped[0]
+		if p.sample.has(s.line) {
 			continue
 		}
 		for _, d := range [...]*draft{p.sample, next} {
-			if d != nil && !p.sample.has(s.line) && d.isDamaged(s, p.numBoards) {
+			if d != nil && d.isDamaged(s, p.numBoards) {
 				return d.damagedError(s.number, s.text)
 			}
 		}
 	}
-	p.skipped = later
 	return nil
 }
 
@@ -174,16 +176,20 @@ func (p *parser) checkAlike(d *draft) error {
 
 // pass notes that a line is skipped, unless a board proves to have it.
 func (c *cutter) pass(l line) {
+	i := len(c.skipped)
+	for i > 0 && c.skipped[i-1].number > l.number { // the cutter is ahead of the parser
+		i--
+	}
 	if !c.keepsFigures {
-		c.skipped = append(c.skipped, skipped{l, c.size})
+		c.skipped = slices.Insert(c.skipped, i, skipped{l, c.size})
 	}
 }
 
 // nextLine returns the next line of the text. Only so many skipped lines wait for a board below them.
 func (p *parser) nextLine() (line, error) {
-	const mostWaiting = 1 << 10
-	if len(p.skipped) > 2*mostWaiting && p.skipped[0].number < p.line.number-2*mostWaiting {
-		if err := p.checkSkipped(p.line.number-mostWaiting, nil); err != nil {
+	mostWaiting := 1<<10 + 8*len(p.doubts)
+	if len(p.skipped) > mostWaiting {
+		if err := p.checkSkipped(p.skipped[len(p.skipped)-mostWaiting].number, nil); err != nil {
 			return line{}, err
 		}
 	}

@@ -99,7 +99,7 @@ func (p *parser) column() error {
 	}
 	for i, col := range c.cols { // each line is a list of its own, or a figure
 		l := line{number: int(c.lines[i]), text: strconv.Itoa(int(col))}
-		l.isCut = l.number == p.lines.number && p.lines.isCut
+		l.isCut = l.number == p.lines.latest.number && p.lines.latest.isCut
 		p.pass(l)
 		if err := p.considerDigits(l.text, l, alone); err != nil {
 			return err

@@ -37,7 +37,7 @@ type Line struct {
 // Lines yields the lines of a text without their data, and then perhaps an error.
 func Lines(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		lines := newLineReader(r, false, nil)
+		lines := newLineReader(r)
 		for {
 			l, err := lines.next()
 			if errors.Is(err, io.EOF) || !yield(Line{Number: l.number, Text: l.text}, err) || err != nil {
@@ -71,12 +71,12 @@ func ReadData(r io.Reader, s Settings, visit func(Line) error) error {
 	if err != nil {
 		return err
 	}
-	p.keepsFigures, p.hasText = true, true
+	p.keepsFigures, p.hasText, p.lines.mayBreak = true, true, false
 	for r := p.peek(0); r != nil && err == nil; r = p.peek(0) {
 		p.lines.used = 0
 		err = p.stepThroughData(r, visit)
 	}
-	p.explainer.flush(p.lines.number, nil)
+	p.explainer.flush(p.lines.latest.number, nil)
 	if visitErr != nil {
 		return visitErr
 	}

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -36,15 +37,7 @@ func (x *lexer) lex(text string) []token {
 }
 
 func hasAdjacentBrackets(text string) bool {
-	for i := 1; i < len(text); i++ {
-		if text[i] == '[' || text[i] == '(' {
-			before := strings.TrimSuffix(text[:i], " ")
-			if strings.HasSuffix(before, "]") || strings.HasSuffix(before, ")") {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc([]string{"][", "] [", ")(", ") ("}, func(pair string) bool { return strings.Contains(text, pair) })
 }
 
 // makeRoom finds room for the tokens of a line. Short lines share it, to save allocations.
@@ -155,7 +148,7 @@ func (x *lexer) scanField(text string) int {
 			return len(time[0])
 		}
 	}
-	if isName := isBeforeBracket(rest) && only(field, "Qqx"); isName { // as in q(1,2)
+	if isName := strings.ContainsRune("([", firstRune(rest)) && only(field, "Qqx"); isName { // as in q(1,2)
 		x.add(word, field, 0)
 		return length
 	}
@@ -175,10 +168,6 @@ func endsNumber(rest string) bool {
 		return true
 	}
 	return rest[0] == ' ' && !strings.HasPrefix(rest, " w")
-}
-
-func isBeforeBracket(rest string) bool {
-	return strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "[")
 }
 
 // endsField reports whether a field ends before an index of a text.

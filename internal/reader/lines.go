@@ -2,10 +2,11 @@ package reader
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,7 +17,8 @@ import (
 	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
-// A line is a line of plain text. Several have one number if a string holds them, with \n between.
+// A line is a line of plain text. Several have one number if a string holds them, with \n
+// between, or if they are the pieces of a long one.
 type line struct {
 	number int
 	text   string
@@ -27,102 +29,102 @@ type line struct {
 type lineReader struct {
 	scanner   *bufio.Scanner
 	explainer *explainer
-	searched  int      // the bytes of the scanner's buffer that are known to have no line end
-	number    int      // of the latest line
-	waiting   []string // the lines that it holds, and that have not been read
-	isCut     bool     // it has no line end
-	used      int64    // the bytes since the latest board
-	most      int64    // that one board may take
+	isLong    bool // one board may take more than MaxText
+	mayBreak  bool // a long line into pieces
+
+	latest   line     // that has been scanned
+	isPiece  bool     // its line goes on
+	waiting  []string // the lines that it holds, and that have not been read
+	searched int      // the bytes of the scanner's buffer that are known to have no line end
+	used     int64    // the bytes since the latest board
 }
 
-func newLineReader(r io.Reader, isLong bool, e *explainer) *lineReader {
+func newLineReader(r io.Reader) *lineReader {
 	decoded := transform.NewReader(r, xunicode.BOMOverride(transform.Nop))
-	lines := &lineReader{scanner: bufio.NewScanner(decoded), explainer: e, most: MaxText}
-	if isLong {
-		lines.most = math.MaxInt64
-	}
+	lines := &lineReader{scanner: bufio.NewScanner(decoded)}
 	lines.scanner.Buffer(nil, math.MaxInt)
 	lines.scanner.Split(lines.split)
 	return lines
 }
 
-var (
-	errNotText = errors.New("not text")
-	errTooLong = errors.New("too long")
-)
-
 // split is a [bufio.SplitFunc] for lines that end in CR, LF or both.
 func (r *lineReader) split(data []byte, atEOF bool) (advance int, text []byte, _ error) {
 	end := r.searched
-	for end < len(data) && !endsLine(data[end]) {
+	for end < len(data) && data[end] != '\n' && data[end] != '\r' && data[end] != 0 {
 		end++
 	}
+	number := r.latest.number
+	if !r.isPiece {
+		number++
+	}
+	rest, piece := string(data[end:min(end+2, len(data))]), r.breakIn(data[:end])
 	r.searched = end
-	rest := string(data[end:min(end+2, len(data))])
 	switch {
-	case r.used+int64(end) > r.most:
-		return 0, nil, errTooLong
+	case r.used+int64(end) > MaxText && !r.isLong:
+		return 0, nil, Problemf(number, "the text has over 1 GiB for one board; give a shorter one").matching(limit.ErrSize)
+	case piece > 0:
+		advance, end = piece, piece
 	case len(data) == 0, !atEOF && (rest == "" || rest == "\r"):
 		return 0, nil, nil
-	case rest == "":
-		advance, r.isCut = end, true
-	case rest[0] == 0:
-		return 0, nil, errNotText
 	case rest == "\r\n":
 		advance = end + 2
+	case strings.HasPrefix(rest, "\x00"):
+		return 0, nil, Problemf(number, "this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")
 	default:
-		advance = end + 1
+		advance = min(end+1, len(data))
 	}
-	r.searched = 0
+	r.latest = line{number, string(data[:end]), rest == "" && piece == 0}
+	if !r.isPiece {
+		r.explainer.add(r.latest.text)
+	}
+	r.isPiece, r.searched = piece > 0, 0
 	r.used += int64(advance)
 	return advance, data[:end], nil
 }
 
-func endsLine(b byte) bool { return b == '\n' || b == '\r' || b == 0 }
+// betweenItems has an empty group between two items in brackets or quotes, two pairs or two squares.
+var betweenItems = pattern{expr: `[\])}][,;]? ?()[\[({"\pL]|", ?()"|\d[/:] ?\d+,? ()\d+[/:]|\d,\d+ ()\d+,\d|\d \d+[,;] ()\d+ \d|[a-z]\d+,? ()[a-z]+\d`}
+
+// breakIn returns the length of the first piece of a long line, or 0 if it stays whole, as a comment
+// and a string do. Pieces keep the memory for many boards on one line from growing with their number.
+func (r *lineReader) breakIn(text []byte) int {
+	const longLine, window = 1 << 16, 256
+	if !r.mayBreak || len(text) < longLine+window || r.searched >= longLine+window {
+		return 0
+	}
+	match := betweenItems.regexp().FindSubmatchIndex(text[longLine : longLine+window])
+	if match == nil {
+		return 0
+	}
+	piece := string(text[:longLine+slices.Max(match[2:])])
+	if beginsAsComment(piece) || strings.Count(piece, `"`)%2 == 1 {
+		return 0
+	}
+	return len(piece)
+}
+
+func beginsAsComment(text string) bool {
+	return strings.ContainsRune("#$%/", firstRune(strings.TrimSpace(text)))
+}
 
 // next returns the next line. At the end of the text, the error is io.EOF.
 func (r *lineReader) next() (line, error) {
 	if len(r.waiting) == 0 {
 		if !r.scanner.Scan() {
-			return line{}, r.err()
+			return line{}, cmp.Or(r.scanner.Err(), io.EOF)
 		}
-		r.number++
-		text := r.scanner.Text()
-		r.explainer.add(text)
-		if isPlain(text) {
-			return line{r.number, text, r.isCut}, nil
+		if !strings.ContainsFunc(r.latest.text, isSpecial) {
+			return r.latest, nil
 		}
-		r.waiting = strings.Split(unescaped(Plain(text)), "\n")
+		r.waiting = strings.Split(unescaped(Plain(r.latest.text)), "\n")
 	}
 	text := r.waiting[0]
 	r.waiting = r.waiting[1:]
-	return line{r.number, text, r.isCut && len(r.waiting) == 0}, nil
+	return line{r.latest.number, text, r.latest.isCut && len(r.waiting) == 0}, nil
 }
 
-// err returns the reason why there is no further line.
-func (r *lineReader) err() error {
-	switch err := r.scanner.Err(); {
-	case err == nil:
-		return io.EOF
-	case errors.Is(err, errNotText):
-		return Problemf(r.number+1, "this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")
-	case errors.Is(err, errTooLong):
-		return Problemf(r.number+1, "the text has over 1 GiB for one board; give a shorter one").matching(limit.ErrSize)
-	default:
-		return err
-	}
-}
-
-// isPlain reports whether a text is printable ASCII without escapes.
-func isPlain(text string) bool {
-	for _, b := range []byte(text) {
-		isPrintable := ' ' <= b && b <= '~' || b == '\t'
-		if !isPrintable || b == '\\' {
-			return false
-		}
-	}
-	return true
-}
+// isSpecial reports whether a character begins an escape, or is no printable one of ASCII.
+func isSpecial(r rune) bool { return r < ' ' && r != '\t' || r > '~' || r == '\\' }
 
 var (
 	// quoted is a string, and stringEscapes are those of JSON that may stand in a board.
@@ -134,7 +136,7 @@ var (
 
 // unescaped undoes the escapes within the strings of a line, unless that begins as a comment does.
 func unescaped(text string) string {
-	if !strings.Contains(text, `\`) || strings.ContainsRune("#$%/", firstRune(strings.TrimSpace(text))) {
+	if !strings.Contains(text, `\`) || beginsAsComment(text) {
 		return text
 	}
 	return quoted.regexp().ReplaceAllStringFunc(text, func(s string) string {

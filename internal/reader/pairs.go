@@ -55,9 +55,9 @@ func (p *parser) loosePairs(s *placeSet) error {
 	}
 	for i, pl := range s.places {
 		if i > 0 {
-			p.pass(s.lines[i])
+			p.pass(*s.lines[i])
 		}
-		if err := p.considerDigits(pl.text, s.lines[i], companyOf(first)); err != nil {
+		if err := p.considerDigits(pl.text, *s.lines[i], companyOf(first)); err != nil {
 			return err
 		}
 	}

@@ -52,7 +52,8 @@ func newParser(r io.Reader, s Settings, yield func(Result) bool) (*parser, error
 		return nil, err
 	}
 	p := &parser{Settings: s, marks: marks, explainer: newExplainer(s), yield: yield, size: s.Size, numberAbove: Unstated, firsts: map[role]baseOfLine{}}
-	p.lines = newLineReader(r, s.IsLong, p.explainer)
+	p.lines = newLineReader(r)
+	p.lines.explainer, p.lines.isLong, p.lines.mayBreak = p.explainer, s.IsLong, true
 	p.cutter = newCutter(p.nextLine, marks, s.Size)
 	return p, nil
 }
@@ -66,13 +67,13 @@ func (p *parser) parse() error {
 	}
 	if err == nil && p.latest == nil {
 		const anyBoard = `write a list such as [1, 3, 0, 2], a grid of Q and dots, squares such as b4, or "n = 8"`
-		p.explainer.flush(p.lines.number, nil)
+		p.explainer.flush(p.lines.latest.number, nil)
 		return Problemf(1, "the text has no board; "+anyBoard).matching(ErrNoBoard)
 	}
 	if problem, ok := errors.AsType[*Problem](err); ok {
 		p.explainer.flush(problem.Line-1, nil)
 	} else if err == nil {
-		p.explainer.flush(p.lines.number, nil)
+		p.explainer.flush(p.lines.latest.number, nil)
 	}
 	return err
 }
@@ -245,7 +246,7 @@ func (p *parser) checkSizeOf(d *draft) error {
 
 // failureWithin returns the error that has cut the text short, if a board is the last thing before it.
 func (p *parser) failureWithin(d *draft) error {
-	if p.taken < len(p.runs) || p.lines.number > d.lastLine {
+	if p.taken < len(p.runs) || p.lines.latest.number > d.lastLine {
 		return nil
 	}
 	return p.failure()

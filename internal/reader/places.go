@@ -21,7 +21,7 @@ type placeSet struct {
 	size        int // that is stated, or Unstated
 	numberAbove int // or Unstated
 	places      []place
-	lines       []line // of the places, if they are loose pairs
+	lines       []*line // of the places, if they are loose pairs
 	lastLine    int
 	rows, cols  span // of the queens
 	greatest    int  // of all numbers
@@ -132,9 +132,18 @@ func (s *placeSet) add(r *run, places []place) {
 		s.places = append(s.places, pl)
 	}
 	if isLoose(&s.first) {
-		s.lines = append(s.lines, r.line)
+		s.addLine(r.line)
 	}
 	s.lastLine = r.lastLine
+}
+
+// addLine notes the line of a place. The places of one line share it.
+func (s *placeSet) addLine(l line) {
+	if last := len(s.lines) - 1; last >= 0 && s.lines[last].number == l.number {
+		s.lines = append(s.lines, s.lines[last])
+	} else {
+		s.lines = append(s.lines, new(l))
+	}
 }
 
 // readLabel reports whether the label makes the places of a run blocked, and notes it if it doesn't say.

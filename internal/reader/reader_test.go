@@ -355,3 +355,28 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+// A long line is read in pieces, so its first board comes long before its end.
+func TestManyBoardsOnOneLine(t *testing.T) {
+	const numBoards = 20000
+	for _, item := range []string{"[1,3,0,2],", `[".Q..", "...Q", "Q...", "..Q."], `, `"1Q2/3Q/Q3/2Q1",`, `{"cols": [1, 3, 0, 2]}, `, "[(0, 1), (1, 3), (2, 0), (3, 2)] ", "1,3,0,2 "} {
+		r, count := &endlessText{text: item}, 0
+		Read(io.LimitReader(r, 1<<22), unstated, func(result Result) bool {
+			count++
+			return result.Err == nil && result.Line == 1 && describe(result.Board) == "4: 0,1 1,3 2,0 3,2" && count < numBoards
+		})
+		if count != numBoards || r.read > numBoards*len(item)+1<<18 {
+			t.Errorf("%q: got %d boards from %d bytes", item, count, r.read)
+		}
+	}
+	checkText(t, "// "+strings.Repeat("[0,1,2,3], ", numBoards)+"\n[1,3,0,2]", "4: 0,1 1,3 2,0 3,2")
+}
+
+// Lists of digits wait until the text ends, and so must the lines between them.
+func TestDamageAmidManyBoards(t *testing.T) {
+	many := strings.Repeat("No. 1\n2413\n", 5000)
+	got := readAll(strings.NewReader("2413\n24?3\n"+many), unstated).results
+	if last := got[len(got)-1]; !isResult(last, "refused: line 2") {
+		t.Errorf("the last of %d results is %q", len(got), last)
+	}
+}
