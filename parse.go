@@ -114,7 +114,7 @@ type Parser struct {
 	// Explain, if not nil, is called for each line in turn; for those of a board, before
 	// that is yielded. takenFor names in words what the parts of the line were taken for,
 	// such as "serial number, list". The notes, which are no reason to stop, are those that
-	// Found gets.
+	// Found gets. Of a line over 64 KiB, text may be only the start.
 	Explain func(line int, text, takenFor string, notes []*ParseError)
 }
 

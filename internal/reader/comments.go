@@ -6,7 +6,7 @@ import (
 )
 
 // commentSign returns the sign that makes the line a comment, or "". A # may also be a mark, or
-// stand before a serial number or a heading.
+// stand before a serial number, a heading or a spreadsheet's error.
 func (c *cutter) commentSign(tokens []token) string {
 	text := strings.TrimLeft(c.line.text, " \t")
 	switch {
@@ -25,7 +25,7 @@ func (c *cutter) commentSign(tokens []token) string {
 	return "#"
 }
 
-var notComment = pattern{expr: `^#([#(\d]| +#| +\d+ *[.:=)\[])`}
+var notComment = pattern{expr: `^#([#(\d]| +#| +\d+ *[.:=)\[]|[A-Z/0]+[!?][,;\t]|N/A)`}
 
 // skipComment passes over a comment. It keeps the text, in case there is nothing else.
 func (c *cutter) skipComment(sign string) {
