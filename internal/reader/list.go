@@ -36,7 +36,7 @@ func (p *parser) list(r *run) error {
 	}
 	d.ofList(cols, p.Base)
 	if problem, ok := errors.AsType[*Problem](d.Err); ok && !d.doubt.fits && mayBeWrapped {
-		problem.Or("set {Size}, if the list goes on in the next line")
+		d.Err = problem.Or("set {Size}, if the list goes on in the next line")
 	}
 	return p.emit(d)
 }
