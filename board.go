@@ -98,7 +98,8 @@ func (b *Board) Matrix() (string, error) {
 
 // FEN returns the board in Forsyth–Edwards notation, extended to any size: the
 // rows from the top, separated by slashes, with numbers for runs of empty squares.
-// It is an error if the board has blocked squares or none at all.
+// It is an error if the board has blocked squares or none at all. The error matches
+// [ErrSize] if its rows outnumber its queens by more than a million.
 func (b *Board) FEN() (string, error) {
 	fen, err := notation.FEN(&b.marks)
 	return fen, fault.Public(err)

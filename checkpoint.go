@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 
 	"github.com/go-nqueen/nqueen/internal/draft"
 	"github.com/go-nqueen/nqueen/internal/fault"
@@ -22,65 +21,65 @@ type Checkpoint interface {
 	Save(r *Record) error
 }
 
-// A CheckpointFile is a [Checkpoint] in the file of that name, which must not be empty.
-// Saving is atomic and synced, so a crash loses only the work since the last save. Two
-// processes that share a file repeat each other's work, and it keeps that of the one ahead.
+// A CheckpointFile is a [Checkpoint] in the regular file of that name. A save is synced
+// and then renamed into place, so a crash loses only the work since the last one. Windows
+// doesn't promise that renaming is atomic, so a power cut there may lose the file.
+//
+// It takes no lock, and so works on network file systems. Two processes that run one count
+// on one file repeat each other's work, and the file always holds a whole record of one of them.
 type CheckpointFile string
 
 // Load reads the file. A file that doesn't exist holds no record.
 func (f CheckpointFile) Load() (*Record, error) {
-	data, err := f.read()
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
+	r, err := f.load()
 	if err != nil {
-		return nil, fault.In("can't load the checkpoint", err)
+		return nil, fault.In("can't load "+f.name(), err)
 	}
-	r, err := tally.Decode(data)
-	if err != nil {
-		return nil, fault.In("can't load "+string(f), err)
-	}
-	return &Record{r}, nil
+	return r, nil
 }
 
-// Save writes r to a new file beside f, and renames that to f, unless f holds a record of the
-// same board and shard that has more done. If that fails, as it does on Windows while another
-// program reads f, Save tries again for a moment.
+// Save makes the file, or replaces a record in it that is of the same count: the same size,
+// board, shard and method. If that record has more done, it stays. Anything else in the file is
+// an error, and stays too. If the file is in use, as it is on Windows while another
+// program reads it, Save tries again for a moment.
 func (f CheckpointFile) Save(r *Record) error {
-	record := cmp.Or(r, new(Record)).tally
+	record := &cmp.Or(r, new(Record)).tally
+	isAhead := func() (bool, error) {
+		saved, err := f.load()
+		if saved == nil {
+			return false, err
+		}
+		return saved.tally.Share() > record.Share(), record.CheckSameCount(&saved.tally)
+	}
 	data, err := record.Encode()
 	if err == nil {
-		err = draft.Save(string(f), append(data, '\n'), func() (bool, error) { return f.isAheadOf(&record) })
+		err = draft.Save(string(f), append(data, '\n'), isAhead)
 	}
 	if err != nil {
-		return fault.In("can't save "+cmp.Or(string(f), "the checkpoint"), err)
+		return fault.In("can't save "+f.name(), err)
 	}
 	return nil
 }
 
-// isAheadOf reports whether the file holds more of the count that a record is of.
-func (f CheckpointFile) isAheadOf(r *tally.Record) (bool, error) {
-	data, err := f.read()
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	if err != nil {
-		return false, err
-	}
-	saved, err := tally.Decode(data)
-	isRecord := err == nil
-	return isRecord && saved.IsAheadOf(r), nil
-}
+func (f CheckpointFile) name() string { return cmp.Or(string(f), "the checkpoint") }
 
-func (f CheckpointFile) read() ([]byte, error) {
+func (f CheckpointFile) load() (*Record, error) {
 	const maxFile = 1 << 24 // far more than a record needs: it has two spans for each worker at most
-	if f == "" {
-		return nil, draft.ErrNoName
+	file, err := draft.Open(string(f))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	file, err := os.Open(string(f))
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFile))
+	data, err := io.ReadAll(io.LimitReader(file, maxFile))
+	if err != nil {
+		return nil, err
+	}
+	r, err := tally.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return &Record{r}, nil
 }

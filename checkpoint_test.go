@@ -2,6 +2,7 @@ package nqueen_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -29,16 +30,51 @@ func TestFileWithoutAName(t *testing.T) {
 
 func TestSaveKeepsTheRecordThatIsAhead(t *testing.T) {
 	half, whole := record(t, 14, 0, 1, 0.5), record(t, 14, 0, 1, 2)
-	byColors, _ := nqueen.Counter{Method: nqueen.ByColors}.Record(t.Context(), 14)
-	otherSize, otherShard := record(t, 13, 0, 1, 0.5), record(t, 14, 0, 2, 0.5)
-	for _, c := range []struct{ first, second, want *nqueen.Record }{
-		{whole, half, whole}, {half, whole, whole}, {half, record(t, 14, 0, 1, 0.2), half}, {byColors, half, byColors},
-		{whole, otherSize, otherSize}, {whole, otherShard, otherShard},
-	} {
+	for _, c := range []struct{ first, second, want *nqueen.Record }{{whole, half, whole}, {half, whole, whole}, {half, record(t, 14, 0, 1, 0.2), half}} {
 		file := nqueen.CheckpointFile(filepath.Join(t.TempDir(), "count.json"))
 		saveErr := errors.Join(file.Save(c.first), file.Save(c.second))
 		if got, err := file.Load(); errors.Join(saveErr, err) != nil || got.String() != c.want.String() {
 			t.Errorf("%v and then %v: got %v, %v, %v", c.first, c.second, got, saveErr, err)
+		}
+	}
+}
+
+func TestSaveReplacesOnlyItsOwnCount(t *testing.T) {
+	encoded := func(r *nqueen.Record, err error) string {
+		data, encodeErr := json.Marshal(r)
+		if err := errors.Join(err, encodeErr); err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	ctx, own := t.Context(), record(t, 8, 0, 1, 2)
+	for cause, text := range map[string]string{
+		"for n = 9":      encoded(nqueen.Counter{}.Record(ctx, 9)),
+		"shard 1/2":      encoded(nqueen.Counter{Shard: nqueen.Shard{Index: 1, Of: 2}}.Record(ctx, 8)),
+		"of scheme":      encoded(nqueen.Counter{Method: nqueen.ByColors}.Record(ctx, 8)),
+		"another board":  encoded(nqueen.Counter{}.RecordBoard(ctx, parse(t, "b4"))),
+		"or is none":     "my thesis",
+		"is empty":       "",
+		"not the record": `{"n": 8}`,
+	} {
+		name := filepath.Join(t.TempDir(), "count.json")
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		checkError(t, text, nqueen.CheckpointFile(name).Save(own), cause)
+		if data, _ := os.ReadFile(name); string(data) != text {
+			t.Errorf("%q became %q", text, data)
+		}
+	}
+}
+
+// These boards are far larger than their texts.
+func TestHugeBoardsAreRefusedAtOnce(t *testing.T) {
+	_, fenErr := parse(t, "n = 100000000").FEN()
+	_, recordErr := nqueen.Counter{}.RecordBoard(t.Context(), parse(t, "n = 100000000 init = [[5,70],[5,90]] diags = [[99999999,0]]"))
+	for _, err := range []error{fenErr, recordErr} {
+		if !errors.Is(err, nqueen.ErrSize) {
+			t.Errorf("got %v, want ErrSize", err)
 		}
 	}
 }

@@ -222,6 +222,21 @@ func TestOnlyStep(t *testing.T) {
 	}
 }
 
+func TestGIFOfSeveralSizes(t *testing.T) {
+	var data bytes.Buffer
+	steps := slices.Concat(slices.Collect(nqueen.Trace(1)), slices.Collect(nqueen.Trace(4))[:2], slices.Collect(nqueen.Trace(2)))
+	checkError(t, "GIF", nqueen.Style{}.GIF(&data, slices.Values(steps), 100), "")
+	animation, err := gif.DecodeAll(&data)
+	if err != nil || len(animation.Image) != len(steps) {
+		t.Fatalf("%v, or not %d frames", err, len(steps))
+	}
+	for i, frame := range animation.Image {
+		if frame.Rect != animation.Image[0].Rect || !frame.Opaque() {
+			t.Errorf("frame %d doesn't cover the one before", i)
+		}
+	}
+}
+
 func TestGIFIsRefusedEarly(t *testing.T) {
 	count := 0
 	counted := func(yield func(nqueen.Step) bool) {

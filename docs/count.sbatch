@@ -47,6 +47,6 @@ save() {
 	wait "$counter" || true
 }
 trap 'save; exit 130' TERM
-# Slurm sends USR1 a minute before the time limit: queue up for another turn.
+# Slurm sends USR1 one to two minutes before the time limit: queue up for another turn.
 trap 'save; scontrol requeue "${SLURM_ARRAY_JOB_ID}_$task"' USR1
 wait "$counter"

@@ -33,8 +33,8 @@ func (o *output) position(pos nqueen.Position) error {
 	if o.format == "json" {
 		separator = ','
 	}
-	o.line = notation.AppendList(o.line[:0], pos, o.in.base(), separator)
-	_, err := o.w.Write(o.line)
+	var err error
+	o.line, err = notation.WriteList(o.w, o.line, pos, o.in.base(), separator)
 	return err
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/go-nqueen/nqueen"
 	"github.com/go-nqueen/nqueen/internal/fault"
@@ -18,7 +17,7 @@ type patientFile struct {
 }
 
 func (f *patientFile) Save(r *nqueen.Record) error {
-	err := f.saveOwn(r)
+	err := f.CheckpointFile.Save(r)
 	switch {
 	case err != nil && !f.hasSaved:
 		return err
@@ -29,15 +28,6 @@ func (f *patientFile) Save(r *nqueen.Record) error {
 	}
 	f.hasSaved, f.err = true, err
 	return nil
-}
-
-// saveOwn saves a record, unless another count has taken the file, as it may when both begin at once.
-func (f *patientFile) saveOwn(r *nqueen.Record) error {
-	saved, _ := f.Load()
-	if saved != nil && (saved.Size() != r.Size() || saved.Shard() != r.Shard()) {
-		return fault.Public(fmt.Errorf("can't save %s: it now holds another count, %v", f.CheckpointFile, saved))
-	}
-	return f.CheckpointFile.Save(r)
 }
 
 // sumUp says what the file holds after a count that has ended, with or without an error.

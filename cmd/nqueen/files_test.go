@@ -138,7 +138,7 @@ func TestFailedLastSaveFails(t *testing.T) {
 	other := run(t, "count 8 -shard 1/2", "").stdout
 	for cause, act := range map[string]func(){
 		"can't make a draft":  func() { _ = os.RemoveAll("folder") },
-		"holds another count": func() { _ = os.WriteFile("folder/x.json", []byte(other), 0o600) },
+		"the checkpoint is for": func() { _ = os.WriteFile("folder/x.json", []byte(other), 0o600) },
 	} {
 		t.Chdir(t.TempDir())
 		if err := os.Mkdir("folder", 0o700); err != nil {

@@ -76,6 +76,7 @@ var commands = []command{listCommand, countCommand, compareCommand, traceCommand
 func main() {
 	interrupted, _ := signal.NotifyContext(context.Background(), os.Interrupt)
 	ctx, _ := signal.NotifyContext(interrupted, syscall.SIGTERM)
+	ctx = untilHangUp(ctx)
 	context.AfterFunc(ctx, func() {
 		time.Sleep(grace)
 		signal.Reset(os.Interrupt, syscall.SIGTERM) // a second signal now ends the process

@@ -10,6 +10,9 @@ import (
 	"io"
 	"math/big"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/go-nqueen/nqueen/internal/count"
 	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/tally"
@@ -82,7 +85,7 @@ func readRecords(e *env, names []string) (records []tally.Record, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		texts.Reset(r)
+		texts.Reset(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 		records, err = appendRecords(records, texts)
 		if err := cmp.Or(err, r.Close()); err != nil {
 			return nil, fault.In(name, err)
@@ -108,8 +111,7 @@ func percentage(share float64) string {
 const maxRecord, maxRecords = 1 << 24, 1 << 22
 
 // appendRecords appends the one or more records of a file. It cuts that after each closing brace,
-// since a record has only one. That also works in UTF-16, and on files in several encodings that
-// have been joined.
+// since a record has only one.
 func appendRecords(records []tally.Record, texts *bufio.Reader) ([]tally.Record, error) {
 	for isFirst := true; len(records) <= maxRecords; isFirst = false {
 		text, err := texts.ReadSlice('}')
@@ -118,7 +120,7 @@ func appendRecords(records []tally.Record, texts *bufio.Reader) ([]tally.Record,
 			return nil, errors.New("the record is damaged, or is none: it doesn't end")
 		case err != nil && !errors.Is(err, io.EOF):
 			return nil, err
-		case !isFirst && len(bytes.Trim(text, " \t\r\n\x00")) == 0:
+		case !isFirst && len(bytes.TrimSpace(text)) == 0:
 			return records, nil
 		}
 		record, err := tally.Decode(text)

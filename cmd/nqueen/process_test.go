@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -55,25 +56,25 @@ func readUntil(t *testing.T, r io.Reader, text string) {
 	t.Fatalf("the output ended without %q", text)
 }
 
-func interrupt(t *testing.T, cmd *exec.Cmd, signal os.Signal) {
+func interrupt(t *testing.T, cmd *exec.Cmd, sig os.Signal) {
 	t.Helper()
-	if err := errors.Join(cmd.Process.Signal(signal), cmd.Wait()); cmd.ProcessState.ExitCode() != exitInterrupted {
-		t.Errorf("%v after %v: %v, want status 130", cmd.Args[1:], signal, err)
+	if err := errors.Join(cmd.Process.Signal(sig), cmd.Wait()); cmd.ProcessState.ExitCode() != exitInterrupted {
+		t.Errorf("%v after %v: %v, want status 130", cmd.Args[1:], sig, err)
 	}
 }
 
 func TestSignalsSave(t *testing.T) {
-	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		file := filepath.Join(t.TempDir(), "count.json")
 		cmd, _, stderr := start(t, "count", "21", "-workers", "1", "-checkpoint", file, "-progress")
 		readUntil(t, stderr, "left")
-		interrupt(t, cmd, signal)
+		interrupt(t, cmd, sig)
 		record, err := nqueen.CheckpointFile(file).Load()
 		if err != nil || record == nil {
 			t.Fatalf("no record: %v", err)
 		}
 		if data, _ := record.MarshalJSON(); strings.Contains(string(data), `"done":[]`) {
-			t.Errorf("%v lost the work: %s", signal, data)
+			t.Errorf("%v lost the work: %s", sig, data)
 		}
 	}
 }
@@ -90,14 +91,19 @@ func TestInterruptLeavesTheOldFile(t *testing.T) {
 	if err := os.WriteFile(file, []byte("old"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cmd, _, _ := start(t, "list", "60", "-solver", "list", "-o", file)
-	for entries := []os.DirEntry{}; len(entries) < 2; entries, _ = os.ReadDir(dir) {
-		time.Sleep(time.Millisecond)
-	}
-	interrupt(t, cmd, os.Interrupt)
-	entries, _ := os.ReadDir(dir)
-	if data, _ := os.ReadFile(file); string(data) != "old" || len(entries) != 1 {
-		t.Errorf("the file holds %q, in a folder of %v", data, entries)
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if signal.Ignored(sig) { // as under nohup
+			continue
+		}
+		cmd, _, _ := start(t, "list", "60", "-solver", "list", "-o", file)
+		for entries := []os.DirEntry{}; len(entries) < 2; entries, _ = os.ReadDir(dir) {
+			time.Sleep(time.Millisecond)
+		}
+		interrupt(t, cmd, sig)
+		entries, _ := os.ReadDir(dir)
+		if data, _ := os.ReadFile(file); string(data) != "old" || len(entries) != 1 {
+			t.Fatalf("after %v the file holds %q, in a folder of %v", sig, data, entries)
+		}
 	}
 }
 

@@ -23,6 +23,9 @@ func (s Settings) Record(ctx context.Context, b *board.Board) (tally.Record, err
 	if err == nil && s.Load != nil {
 		saved, err = s.Load()
 	}
+	if err == nil && saved == nil { // a count that has begun may go on
+		err = checkFingerprint(b)
+	}
 	if err != nil {
 		return tally.Record{}, err
 	}
@@ -77,6 +80,21 @@ func (t task) takes(scheme string) bool {
 		return t.puzzle != nil
 	}
 	return false
+}
+
+// checkFingerprint returns an error if a board's blocked diagonals, which take next to no
+// memory, have so many squares that its fingerprint would take over a second or so.
+func checkFingerprint(b *board.Board) error {
+	const mostSquares = 20_000_000
+	var numSquares int64
+	for dir, k := range b.BlockedDiagonals {
+		top, bottom := b.Ends(dir, k)
+		numSquares += int64(bottom.Row - top.Row + 1)
+	}
+	if numSquares > mostSquares {
+		return fmt.Errorf("%w: the blocked diagonals have %d squares, and a record takes at most %d; count without a shard or a checkpoint", limit.ErrSize, numSquares, mostSquares)
+	}
+	return nil
 }
 
 // fingerprint returns the 128-bit FNV-1a hash, in hex, of a board's queens and then its

@@ -25,12 +25,16 @@ func Create(name string) (*File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return beside(name)
 	}
-	f, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
+	if old == nil || !old.Mode().IsRegular() || isDescriptor(linkedFile(name)) {
+		f, err := openStream(name)
+		if err != nil {
+			return nil, err
+		}
+		return &File{File: f}, nil
+	}
+	f, err := os.OpenFile(name, os.O_WRONLY, 0) // a file that is read-only must stay
 	if err != nil {
 		return nil, err
-	}
-	if old == nil || !old.Mode().IsRegular() || isDescriptor(linkedFile(name)) {
-		return &File{File: f}, nil
 	}
 	f.Close()
 	return beside(name)

@@ -2,13 +2,14 @@ package draft
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"syscall"
 	"testing"
-	"time"
 )
 
 // The folder's path leaves room for the file's name but not for a draft's, which stops root too.
@@ -45,30 +46,42 @@ func TestDescriptorIsAppendedTo(t *testing.T) {
 			t.Error(err)
 		}
 		d.Discard()
+		fmt.Fprint(log, ",") // as a shell goes on
 	}
-	checkOnlyFile(t, "log", "012")
+	checkOnlyFile(t, "log", "0,1,2,")
 }
 
-// Each saver keeps a greater number than its own, so only a save that slips past another can lose the greatest.
-func TestSavesWaitForEachOther(t *testing.T) {
+func TestOneSaverMakesTheFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for range 20 {
+	errTaken := errors.New("taken")
+	for range 50 {
 		_ = os.Remove("x")
 		var wg sync.WaitGroup
-		for number := 8; number > 0; number-- {
+		var winners atomic.Int64
+		for number := range int64(8) {
 			wg.Go(func() {
-				err := Save("x", fmt.Append(nil, number), func() (bool, error) {
-					data, _ := os.ReadFile("x")
-					saved, _ := strconv.Atoi(string(data))
-					time.Sleep(time.Duration(8-number) * 100 * time.Microsecond)
-					return saved > number, nil
-				})
-				if err != nil {
-					t.Error(err)
+				err := Save("x", fmt.Append(nil, 1<<number), func() (bool, error) { return true, errTaken })
+				if err == nil {
+					winners.Add(1 << number)
 				}
 			})
 		}
 		wg.Wait()
-		checkOnlyFile(t, "x", "8")
+		checkOnlyFile(t, "x", fmt.Sprint(winners.Load()))
+	}
+}
+
+func TestOnlyRegularFilesAreSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := syscall.Mkfifo("fifo", 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"fifo", ".", "/dev/null", "/dev/stdout", "/dev/fd/99"} {
+		_, openErr := Open(name)
+		for _, err := range []error{openErr, Save(name, nil, keepsNothing)} {
+			if err == nil || !strings.Contains(err.Error(), "not a regular file") {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
 	}
 }

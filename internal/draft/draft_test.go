@@ -39,7 +39,7 @@ func TestOnlyCommitReplaces(t *testing.T) {
 	}
 }
 
-// A folder stands in for a program that keeps the file from being replaced. The clock is a fake one.
+// The clock is a fake one.
 func TestSaveTriesAgainBriefly(t *testing.T) {
 	t.Chdir(t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
@@ -47,14 +47,21 @@ func TestSaveTriesAgainBriefly(t *testing.T) {
 		if err := Save("missing/x", nil, keepsNothing); !errors.Is(err, fs.ErrNotExist) || time.Since(start) > 0 {
 			t.Errorf("without its folder: got %v after %v", err, time.Since(start))
 		}
-		if err := os.Mkdir("x", 0o700); err != nil {
+		if err := os.WriteFile("x", []byte("old"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if err := Save("x", nil, keepsNothing); err == nil || time.Since(start) > time.Second/2 {
+		inUseFor := func(d time.Duration) func() (bool, error) {
+			return func() (bool, error) {
+				if time.Since(start) < d {
+					return false, &fs.PathError{Op: "open", Path: "x", Err: fs.ErrPermission}
+				}
+				return false, nil
+			}
+		}
+		if err := Save("x", nil, inUseFor(time.Hour)); err == nil || time.Since(start) > time.Second/2 {
 			t.Errorf("while in use: got %v after %v", err, time.Since(start))
 		}
-		time.AfterFunc(100*time.Millisecond, func() { _ = os.Remove("x") })
-		if err := Save("x", []byte("new"), keepsNothing); err != nil {
+		if err := Save("x", []byte("new"), inUseFor(time.Since(start)+100*time.Millisecond)); err != nil {
 			t.Errorf("once free: got %v", err)
 		}
 	})

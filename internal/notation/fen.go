@@ -2,17 +2,24 @@ package notation
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
+
+// mostEmptyRows keeps the text of a FEN, which spells out every row, in proportion to the board's marks.
+const mostEmptyRows = 1_000_000
 
 // FEN returns the placement field of b's FEN.
 func FEN(b *board.Board) (string, error) {
 	switch {
 	case b.HasBlocks() || b.N == 0:
 		return "", errors.New("FEN can't express blocked squares, or a board of no rows")
+	case b.N-b.Queens.Len() > mostEmptyRows:
+		return "", fmt.Errorf("%w: FEN spells out every row, and takes no board with over %d more rows than queens", limit.ErrSize, mostEmptyRows)
 	case b.N == 1 && b.Queens.Len() == 0:
 		return "1 w - - 0 1", nil // the field alone would read as a list
 	}

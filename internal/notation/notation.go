@@ -4,6 +4,7 @@ package notation
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +28,8 @@ func Write(w *strings.Builder, b *board.Board) {
 	}
 	if b.Queens.Len() == b.N { // so that a position takes no more memory than the queens
 		if pos, ok := b.Position(); ok && board.FirstMisfit(pos) < 0 {
-			w.Write(AppendList(make([]byte, 0, b.N*(len(strconv.Itoa(b.N))+1)), pos, 0, ' '))
+			w.Grow(b.N * (len(strconv.Itoa(b.N)) + 1))
+			_, _ = WriteList(w, nil, pos, 0, ' ') // a Builder never fails
 			return
 		}
 	}
@@ -56,14 +58,32 @@ func Marks(b *board.Board) []byte {
 
 // AppendList appends a line with a position in brackets, whose columns count from base.
 func AppendList(text []byte, pos []int, base int, separator byte) []byte {
-	text = append(text, '[')
-	for row, col := range pos {
-		if row > 0 {
+	return append(appendColumns(append(text, '['), pos, base, separator), "]\n"...)
+}
+
+// WriteList writes the line of AppendList, a piece at a time. It uses a buffer, and returns it for the next call.
+func WriteList(w io.Writer, buffer []byte, pos []int, base int, separator byte) ([]byte, error) {
+	const piece = 1 << 12
+	buffer = append(buffer[:0], '[')
+	for ; len(pos) > piece; pos, buffer = pos[piece:], buffer[:0] {
+		buffer = append(appendColumns(buffer, pos[:piece], base, separator), separator)
+		if _, err := w.Write(buffer); err != nil {
+			return buffer, err
+		}
+	}
+	buffer = append(appendColumns(buffer, pos, base, separator), "]\n"...)
+	_, err := w.Write(buffer)
+	return buffer, err
+}
+
+func appendColumns(text []byte, cols []int, base int, separator byte) []byte {
+	for i, col := range cols {
+		if i > 0 {
 			text = append(text, separator)
 		}
 		text = strconv.AppendInt(text, int64(col+base), 10)
 	}
-	return append(text, "]\n"...)
+	return text
 }
 
 func writeCSPLib(w *strings.Builder, b *board.Board) {

@@ -17,8 +17,10 @@ import (
 const maxAnimationPixels = 1_000_000_000
 
 // CheckFrames returns an error if so many steps on a board of n rows are too many to animate.
-func (s Style) CheckFrames(n, count int) error {
-	if size := s.frameSize(n); int64(count)*int64(size.X)*int64(size.Y) > maxAnimationPixels {
+func (s Style) CheckFrames(n, count int) error { return checkFrames(s.frameSize(n), count) }
+
+func checkFrames(size image.Point, count int) error {
+	if int64(count)*int64(size.X)*int64(size.Y) > maxAnimationPixels {
 		return fmt.Errorf("%w: over %d frames of %d×%d pixels are too many; draw fewer or smaller ones", limit.ErrSize, count-1, size.X, size.Y)
 	}
 	return nil
@@ -32,11 +34,22 @@ func (s Style) GIF(w io.Writer, search *Search) error {
 	if s.Arrays {
 		slowness = 2 // a slide has more to read
 	}
+	var size image.Point // of every frame, so that each covers the one before
+	for _, st := range search.steps {
+		needed := s.frameSize(st.start.N)
+		size = image.Pt(max(size.X, needed.X), max(size.Y, needed.Y))
+	}
+	if err := checkFrames(size, len(search.steps)); err != nil {
+		return err
+	}
 	for _, st := range search.steps {
 		sc := s.frame(st)
 		if sc.err != nil {
 			return sc.err
 		}
+		sc.add("border", square, borderColor, image.Rect(sc.size.X, 0, size.X, size.Y))
+		sc.add("border", square, borderColor, image.Rect(0, sc.size.Y, size.X, size.Y))
+		sc.size = size
 		animation.Image = append(animation.Image, paletted(sc.paint()))
 		animation.Delay = append(animation.Delay, slowness*delays[s.caption(st).tone])
 	}

@@ -8,6 +8,10 @@ import (
 	"hash/crc32"
 	"io"
 	"math/big"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // The format is described in docs/long-counts.md. Every release must read every
@@ -55,10 +59,10 @@ func (r *Record) Encode() ([]byte, error) {
 	return json.Marshal(v)
 }
 
-// Decode reads a record and checks it.
+// Decode reads a record and checks it. It may have a byte-order mark, and with one be in UTF-16.
 func Decode(data []byte) (Record, error) {
-	// A record is all ASCII, so this only undoes UTF-16 and byte-order marks, which Windows PowerShell adds.
-	data = bytes.TrimLeft(bytes.ReplaceAll(data, []byte{0}, nil), " \t\r\n\ufeff\xff\xfe")
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it can't decode
+	data = bytes.TrimLeft(data, " \t\r\n\ufeff")
 	var v version1
 	d := json.NewDecoder(bytes.NewReader(data))
 	d.DisallowUnknownFields()
@@ -72,6 +76,8 @@ func Decode(data []byte) (Record, error) {
 		return Record{}, fmt.Errorf("the record is in format version %d, newer than this release's %d: upgrade nqueen", v.Version, version)
 	case v.Format != formatName && json.Valid(data):
 		return Record{}, fmt.Errorf("not the record of a count: format is %q, want %q", v.Format, formatName)
+	case err != nil && bytes.ContainsFunc(data, isNeverInRecord):
+		return Record{}, errors.New("the record is damaged, or is none, or is in another encoding than the start of its file says; save it as UTF-8")
 	case err != nil:
 		return Record{}, fmt.Errorf("the record is damaged, or is none: %w", err)
 	case len(bytes.Trim(data[d.InputOffset():], " \t\r\n")) > 0:
@@ -91,6 +97,8 @@ func Decode(data []byte) (Record, error) {
 	}
 	return r, nil
 }
+
+func isNeverInRecord(r rune) bool { return r == 0 || r >= utf8.RuneSelf }
 
 // parseSum reads a sum, and reports whether Encode could have written it.
 func parseSum(text string) (sum *big.Int, ok bool) {

@@ -3,8 +3,6 @@ package tally
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"sync"
 	"time"
 )
@@ -32,17 +30,8 @@ type Job struct {
 
 // Resume takes over the work of a saved record, if it is of the same count.
 func (j *Job) Resume(saved Record) error {
-	switch r := &j.Record; {
-	case saved.Scheme == "":
-		return errEmpty
-	case saved.N != r.N || saved.Shard != r.Shard:
-		return fmt.Errorf("the checkpoint is for %s, not for %s", saved.task(), r.task())
-	case !r.isOfBoard(&saved):
-		return errors.New("the checkpoint is for another board of the same size")
-	case saved.Scheme != r.Scheme:
-		return fmt.Errorf("the checkpoint is of scheme %q, but this count's method has %q", saved.Scheme, r.Scheme)
-	case saved.Units != r.Units:
-		return fmt.Errorf("the checkpoint has %d units, but this count has %d", saved.Units, r.Units)
+	if err := j.Record.CheckSameCount(&saved); err != nil {
+		return err
 	}
 	j.Record = saved
 	// Unless it is finished, it is saved again before any work is at stake, to

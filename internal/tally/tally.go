@@ -95,10 +95,21 @@ func (r *Record) Share() float64 {
 	return 1 - float64(r.Left())/float64(r.span()[1]-r.span()[0])
 }
 
-// IsAheadOf reports whether two records are of the same board and shard, and r has more done.
-func (r *Record) IsAheadOf(other *Record) bool {
-	isSameCount := r.N == other.N && r.Shard == other.Shard && r.isOfBoard(other)
-	return isSameCount && r.Share() > other.Share()
+// CheckSameCount returns an error unless a saved record is of the same count as r.
+func (r *Record) CheckSameCount(saved *Record) error {
+	switch {
+	case saved.Scheme == "":
+		return errEmpty
+	case saved.N != r.N || saved.Shard != r.Shard:
+		return fmt.Errorf("the checkpoint is for %s, not for %s", saved.task(), r.task())
+	case !r.isOfBoard(saved):
+		return errors.New("the checkpoint is for another board of the same size")
+	case saved.Scheme != r.Scheme:
+		return fmt.Errorf("the checkpoint is of scheme %q, but this count's method has %q", saved.Scheme, r.Scheme)
+	case saved.Units != r.Units:
+		return fmt.Errorf("the checkpoint has %d units, but this count has %d", saved.Units, r.Units)
+	}
+	return nil
 }
 
 func (r *Record) String() string {
