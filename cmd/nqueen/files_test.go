@@ -137,7 +137,7 @@ func (s *saboteur) Write(p []byte) (int, error) {
 func TestFailedLastSaveFails(t *testing.T) {
 	other := run(t, "count 8 -shard 1/2", "").stdout
 	for cause, act := range map[string]func(){
-		"can't make a draft":  func() { _ = os.RemoveAll("folder") },
+		"can't make a draft":    func() { _ = os.RemoveAll("folder") },
 		"the checkpoint is for": func() { _ = os.WriteFile("folder/x.json", []byte(other), 0o600) },
 	} {
 		t.Chdir(t.TempDir())
