@@ -61,7 +61,7 @@ func (t task) hasNone() bool {
 	if t.puzzle == nil {
 		return t.hasConflict
 	}
-	return t.puzzle.IsDisproved()
+	return t.puzzle.IsDisproved() || t.puzzle.HasNoChoice()
 }
 
 // Total returns the number of solutions of a board, or of the settings' shard of it.

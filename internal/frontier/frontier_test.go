@@ -106,7 +106,7 @@ func TestSmall(t *testing.T) {
 func TestGuide(t *testing.T) {
 	r := rand.New(rand.NewPCG(8, 8))
 	var cuts, witnesses int
-	solve := func(free []uint64) (cols []int32, steps int64) {
+	solve := func(_ []int, free []uint64) (cols []int32, steps int64) {
 		first := firstWithin(free)
 		if first == nil {
 			cuts++

@@ -7,10 +7,10 @@ import (
 	"github.com/go-nqueen/nqueen/internal/engine"
 )
 
-// A Guide tells the walk which branches have no solution. It is given the free columns of the rows
-// that a node has left. It returns the columns of some way to fill them, or nil if there is none,
+// A Guide tells the walk which branches have no solution. It is given the columns of a node's queens, and
+// the free columns of the rows that are left. It returns the columns of some way to fill those, or nil if there is none,
 // and the steps that it took. It may also return nil once the search's watch is cancelled.
-type Guide = func(free []uint64) (cols []int32, steps int64)
+type Guide = func(path []int, free []uint64) (cols []int32, steps int64)
 
 // guidedRows returns the number of rows that are worth a question. Below them, so few
 // rows have a choice that walking always beats asking.
@@ -100,7 +100,7 @@ func (s *searcher) ask(depth int) bool {
 	for i := range free {
 		free[i] &^= cols | rising>>i | falling<<i
 	}
-	solution, steps := s.guide(free)
+	solution, steps := s.guide(path, free)
 	s.steps += steps
 	st.asked += steps
 	if solution == nil {

@@ -13,6 +13,20 @@ func (p *Puzzle) IsDisproved() bool {
 	return !mayBeSolvable && p.Err == nil
 }
 
+// HasNoChoice reports whether choosing the diagonals soon proves that there is no solution. That takes
+// some milliseconds, and at most a fraction of a second, so it pays only before a long count.
+func (p *Puzzle) HasNoChoice() bool {
+	const fewRows, mostSteps = 22, 1 << 25
+	if len(p.rows) <= fewRows || !p.listCells() {
+		return false
+	}
+	c := newChooser(p.Watch, p.listed)
+	for end := p.Steps + mostSteps; c.goesOn() && p.Steps < end; {
+		c.advance()
+	}
+	return c.verdict == unsolvable && p.Err == nil
+}
+
 // diagonalsSuffice tests the spread of the diagonals that aren't barred. Unlike the
 // test of a node, it needs no list of the free squares.
 func (p *Puzzle) diagonalsSuffice() bool {

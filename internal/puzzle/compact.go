@@ -16,7 +16,8 @@ const (
 )
 
 // A compact is a complete search that keeps its cells in bit sets. It has its own
-// numbers for the lines: the open rows, and then the open columns.
+// numbers for the lines that need a queen: the open rows, the open columns and, in an
+// exact problem, the diagonals.
 //
 // A line with one free cell gets its queen at once, and one with none ends the
 // branch. Otherwise the search looks ahead: it tries every cell of the lines
@@ -27,13 +28,14 @@ type compact struct {
 	problem
 	keepGoing func(steps int) bool // asked now and then, with the steps that the local search may take
 
-	words   int        // in a set of cells
-	lines   [][2]uint8 // by cell: its row and its column
-	attacks []uint64   // by cell: the set of cells in line with it, itself included
-	onLine  []uint64   // by line: the set of its cells
-	stack   []state    // by depth
-	chosen  []int      // by row: its cell, if the row is filled
-	unpaid  int        // steps since keepGoing was last asked
+	numLines int                 // that need a queen
+	words    int                 // in a set of cells
+	lines    [][directions]uint8 // by cell: its lines of the directions that are filled
+	attacks  []uint64            // by cell: the set of cells in line with it, itself included
+	onLine   []uint64            // by line: the set of its cells
+	stack    []state             // by depth
+	chosen   []int               // by row: its cell, if the row is filled
+	unpaid   int                 // steps since keepGoing was last asked
 
 	// These are scratch space.
 	buf     [maxCompact]int
@@ -45,10 +47,11 @@ type compact struct {
 // reset prepares c for a problem with at most maxCompact open rows, and returns c.
 func (c *compact) reset(watch *halt.Watch, p problem) *compact {
 	c.Watch, c.problem, c.unpaid = watch, p, 0
+	c.numLines = p.numFilled() * p.open
 	c.words = len(p.cells)/64 + 1
 	c.stack, c.chosen = resized(c.stack, p.open+2), resized(c.chosen, p.open)
 	numDiagonals := len(p.offsets) - int(p.first[falling])
-	c.memory = resized(c.memory, (len(c.stack)+2*p.open+len(p.cells)+numDiagonals)*c.words)
+	c.memory = resized(c.memory, (len(c.stack)+c.numLines+len(p.cells)+numDiagonals)*c.words)
 	clear(c.memory)
 	rest := c.memory
 	take := func(sets int) (taken []uint64) {
@@ -58,7 +61,7 @@ func (c *compact) reset(watch *halt.Watch, p problem) *compact {
 	for depth := range c.stack {
 		c.stack[depth].free = take(1)
 	}
-	c.onLine, c.attacks = take(2*p.open), take(len(p.cells))
+	c.onLine, c.attacks = take(c.numLines), take(len(p.cells))
 	c.numberLines()
 	c.fillRoot()
 	c.findAttacks(take(numDiagonals))
@@ -66,23 +69,23 @@ func (c *compact) reset(watch *halt.Watch, p problem) *compact {
 	return c
 }
 
-// numberLines gives the rows and the columns that have a cell their numbers in this search.
+// numberLines gives the lines that need a queen, and have a cell, their numbers in this search.
 func (c *compact) numberLines() {
-	c.indices, c.lines = resized(c.indices, int(c.first[falling])), resized(c.lines, len(c.cells))
+	c.indices, c.lines = resized(c.indices, len(c.offsets)), resized(c.lines, len(c.cells))
 	clear(c.indices)
-	for i := range c.cells {
-		c.indices[c.cells[i][rows]], c.indices[c.cells[i][columns]] = 1, 1
-	}
-	for dir := range falling {
+	for dir := range c.numFilled() {
+		for i := range c.cells {
+			c.indices[c.cells[i][dir]] = 1
+		}
 		next := uint8(dir * c.open)
 		for line := c.first[dir]; line < c.first[dir+1]; line++ {
 			hasCell := c.indices[line]
 			c.indices[line] = next
 			next += hasCell
 		}
-	}
-	for i := range c.cells {
-		c.lines[i] = [2]uint8{c.indices[c.cells[i][rows]], c.indices[c.cells[i][columns]]}
+		for i := range c.cells {
+			c.lines[i][dir] = c.indices[c.cells[i][dir]]
+		}
 	}
 }
 
@@ -90,12 +93,12 @@ func (c *compact) fillRoot() {
 	root := &c.stack[0]
 	root.open = c.open
 	clear(root.counts[:])
-	for line := 2 * c.open; line < len(root.counts); line++ {
+	for line := c.numLines; line < len(root.counts); line++ {
 		root.counts[line] = filled
 	}
 	for q, lines := range c.lines {
 		board.Bits(root.free).Add(q)
-		for _, line := range lines {
+		for _, line := range lines[:c.numFilled()] {
 			root.counts[line]++
 			board.Bits(c.set(c.onLine, int(line))).Add(q)
 		}

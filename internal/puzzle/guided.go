@@ -41,7 +41,7 @@ const (
 )
 
 // A decision is a queen that was tried, with what it takes to go on without her.
-type decision struct{ cells, queens, saved int }
+type decision struct{ cells, queens, saved, sets int }
 
 // nodeSweeps is how often the weights are rescaled at a node. More sweeps make the tree
 // smaller, but no more so than they cost.
@@ -60,6 +60,9 @@ func newGuided(watch *halt.Watch, p problem) *guided {
 	g := &guided{node: newNode(watch, p), src: *rand.NewPCG(1, 2)}
 	g.smallCells = fewestSmallCells + (mostSmallCells-fewestSmallCells)*size/large
 	g.stepsPerCell = mostStepsPerCell * size / large
+	if p.isExact { // a compact search then knows nearly as much
+		g.smallCells, g.stepsPerCell = 300, 3000
+	}
 	g.failures = make([]int32, len(p.offsets))
 	g.vacancy = float64(size) / large
 	g.pace = g.choosePace()
@@ -70,7 +73,7 @@ func newGuided(watch *halt.Watch, p problem) *guided {
 func (g *guided) choosePace() int64 {
 	const (
 		fewRows, manyRows = 22, 64
-		sparse, dense     = 10, 32 // cells for each row
+		dense             = 32 // cells for each row
 		// A direct search has the pace localRatio.
 		leading, level, following = 12 * localRatio, localRatio, localRatio / 8
 	)
@@ -81,14 +84,11 @@ func (g *guided) choosePace() int64 {
 		return level
 	case g.open > manyRows:
 		return leading
-	case g.open <= fewRows || len(g.cells) < sparse*g.open: // looking ahead is better
+	case g.open <= fewRows || g.isSparse(): // looking ahead is better
 		return following
 	}
 	return leading
 }
-
-// takeTurn searches for its share of a turn in which the local search has so many steps.
-func (g *guided) takeTurn(localSteps int) verdict { return g.run(g.pace * int64(localSteps)) }
 
 // run searches for about so many steps.
 func (g *guided) run(steps int64) verdict {
@@ -157,7 +157,7 @@ func (g *guided) try(i int) {
 	queen := g.cells[i]
 	g.cells[i], g.cells[last] = g.cells[last], queen
 	g.cells = g.cells[:last]
-	g.decisions = append(g.decisions, decision{last, len(g.queens), len(g.saved)})
+	g.decisions = append(g.decisions, decision{last, len(g.queens), len(g.saved), len(g.table.sets)})
 	g.place(queen)
 	g.hasJustTried = true
 }
@@ -204,6 +204,7 @@ func (g *guided) beginAfresh() {
 // goBack returns to the node of a decision, without the cell that was chosen there.
 func (g *guided) goBack(depth int) {
 	d := g.decisions[depth]
+	g.table.sets = g.table.sets[:d.sets]
 	g.open += len(g.queens) - d.queens
 	g.cells, g.queens, g.decisions = g.cells[:d.cells], g.queens[:d.queens], g.decisions[:depth]
 	copy(g.weights, g.saved[d.saved-len(g.weights):])

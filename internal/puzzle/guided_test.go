@@ -170,12 +170,12 @@ func TestHandOverGivesUp(t *testing.T) {
 
 // Where not even fractions of queens fit, weights grow apart for ever, and must stay usable numbers.
 func TestWeightsStayInRange(t *testing.T) {
-	p := problemOf([]uint64{0b00001, 0b11110, 0b00001, 0b11110, 0b00001}) // three rows have only one column
+	p := problemOf(0, []uint64{0b00001, 0b11110, 0b00001, 0b11110, 0b00001}) // three rows have only one column
 	n := newNode(new(halt.Watch), p)
 	n.findSpread() // lists the lines
 	for range 2000 {
 		n.setShares(p.cells)
-		n.sweep(p.cells, &n.lines)
+		n.sweep(p.cells, &n.lines, n.rescale)
 	}
 	if least, most := slices.Min(n.weights), slices.Max(n.weights); least != 0x1p-200 || most != 0x1p200 {
 		t.Errorf("the weights go from %g to %g, want 2⁻²⁰⁰ to 2²⁰⁰", least, most)

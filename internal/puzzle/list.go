@@ -14,7 +14,7 @@ import (
 func List(watch *halt.Watch, allowed []uint64, yield func([]int) bool) bool {
 	patience := int64(puzzlePatience)
 	if len(allowed) <= frontier.MaxLaneWidth { // with vectors, the walk mostly finds the first solution sooner by itself
-		patience = 1 << 25
+		patience = 1 << 16
 	}
 	return frontier.Search(watch, allowed, yield, newGuide(watch), patience)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// lookAheadRows is the fewest open rows for which looking ahead pays.
+	// lookAheadRows is the fewest open rows for which looking ahead pays. In an exact problem it never does.
 	lookAheadRows = 18
 	// lookAheadCells bounds the cells tried at one node.
 	lookAheadCells = 64
@@ -18,9 +18,9 @@ const (
 // it appends none, it has struck out cells and the state needs propagating.
 func (c *compact) choose(depth int, best []int) []int {
 	s := &c.stack[depth]
-	counts := s.counts[:2*c.open]
+	counts := s.counts[:c.numLines]
 	fewest := slices.Min(counts)
-	if s.open < lookAheadRows {
+	if s.open < lookAheadRows || c.isExact {
 		return c.cellsOf(s, slices.Index(counts, fewest), best)
 	}
 	buf, room := &c.buf, &c.rooms

@@ -23,16 +23,21 @@ type node struct {
 	lineOffsets [directions][]int32 // their offsets
 
 	excesses []int64 // by diagonal: see spread.excess
+	table    table
 }
 
 func newNode(watch *halt.Watch, p problem) node {
 	p.cells = slices.Clone(p.cells)
 	lines := len(p.offsets)
-	return node{Watch: watch, problem: p, relaxation: newRelaxation(p), counts: make([]int32, lines), excesses: make([]int64, lines)}
+	n := node{Watch: watch, problem: p, relaxation: newRelaxation(p), counts: make([]int32, lines), excesses: make([]int64, lines)}
+	for line := range n.isNeeded {
+		n.isNeeded[line] = p.isExact
+	}
+	return n
 }
 
 // deduce places the queens that are forced, and strikes out the cells that the spread
-// rules out, until there are no more.
+// or the table rules out, until there are no more.
 func (n *node) deduce() verdict {
 	for n.open > 0 {
 		s := n.findSpread()
@@ -42,7 +47,7 @@ func (n *node) deduce() verdict {
 		if n.Err != nil {
 			return undecided
 		}
-		hasChanged := n.placeForced(&s) || n.strikeCostly(&s)
+		hasChanged := n.placeForced(&s) || n.strikeCostly(&s) || n.consult()
 		if !hasChanged {
 			return undecided
 		}
@@ -121,7 +126,7 @@ func (n *node) strikeCostly(s *spread) bool {
 func (n *node) relax(sweeps int) verdict {
 	n.setShares(n.cells)
 	for range sweeps {
-		n.sweep(n.cells, &n.lines)
+		n.sweep(n.cells, &n.lines, n.rescale)
 		if n.CancelledAfter(2 * (len(n.cells) + 2*n.open)) {
 			return undecided
 		}

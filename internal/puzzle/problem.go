@@ -27,6 +27,19 @@ type problem struct {
 	*numbering
 	cells []cell
 	open  int // the queens to place
+	// isExact says that the same holds for the diagonals of each slope. There must be at most 64 queens then.
+	isExact bool
+}
+
+// isSparse reports whether the rows have few cells each.
+func (p *problem) isSparse() bool { return len(p.cells) < 10*p.open }
+
+// numFilled returns the number of directions, from the first, whose lines all need a queen.
+func (p *problem) numFilled() int {
+	if p.isExact {
+		return directions
+	}
+	return falling
 }
 
 // A numbering gives the lines consecutive numbers, by direction and then by offset.
@@ -44,7 +57,7 @@ func newProblem(cells []cell, open int) problem {
 		num.addLines(cells, dir)
 		num.first[dir+1] = int32(len(num.offsets))
 	}
-	return problem{num, cells, open}
+	return problem{numbering: num, cells: cells, open: open}
 }
 
 // addLines numbers the cells' lines of one direction.
@@ -75,9 +88,9 @@ func (num *numbering) addLines(cells []cell, dir int) {
 	}
 }
 
-// problemOf returns the problem of a board that has a mask of free columns for each row.
+// problemOf returns the problem of a board that has a mask of free columns for each row from one on.
 // There must be no more free columns than rows.
-func problemOf(masks []uint64) problem {
+func problemOf(firstRow int, masks []uint64) problem {
 	count := 0
 	for _, mask := range masks {
 		count += bits.OnesCount64(mask)
@@ -85,7 +98,7 @@ func problemOf(masks []uint64) problem {
 	cells := make([]cell, 0, count)
 	for row, mask := range masks {
 		for ; mask != 0; mask &= mask - 1 {
-			cells = append(cells, offsetsOf(int32(row), int32(bits.TrailingZeros64(mask))))
+			cells = append(cells, offsetsOf(int32(firstRow+row), int32(bits.TrailingZeros64(mask))))
 		}
 	}
 	return newProblem(cells, len(masks))
@@ -102,6 +115,6 @@ func (num *numbering) columnsOf(queens []cell) []int32 {
 }
 
 // resized returns a slice of some length, which may hold old values.
-func resized[T state | int | int32 | uint8 | uint64 | [2]uint8](s []T, length int) []T {
+func resized[T state | int | int32 | uint8 | uint64 | [directions]uint8](s []T, length int) []T {
 	return slices.Grow(s[:0], length)[:length]
 }

@@ -22,19 +22,20 @@ type relaxation struct {
 	vacancy float64
 	slack   int64 // see findSlack
 
-	weights []float64 // by line
-	loads   []float64 // by line: the sum of its shares, as of the last sweep
-	factors []float64 // by line: what its weight was last multiplied by
-	shares  []float64 // by cell
-	logs    []int64   // by line: about the logarithm of its weight
-	best    []int64   // by row: the greatest value of its cells
+	isNeeded []bool    // by diagonal: it can't stay empty
+	weights  []float64 // by line
+	loads    []float64 // by line: the sum of its shares, as of the last sweep
+	factors  []float64 // by line: what its weight was last multiplied by
+	shares   []float64 // by cell
+	logs     []int64   // by line: about the logarithm of its weight
+	best     []int64   // by row: the greatest value of its cells
 }
 
 func newRelaxation(p problem) relaxation {
 	lines := len(p.offsets)
 	return relaxation{
 		weights: slices.Repeat([]float64{1}, lines), loads: make([]float64, lines), factors: make([]float64, lines),
-		shares: make([]float64, len(p.cells)), logs: make([]int64, lines), best: make([]int64, p.first[columns]),
+		shares: make([]float64, len(p.cells)), logs: make([]int64, lines), isNeeded: make([]bool, lines), best: make([]int64, p.first[columns]),
 	}
 }
 
@@ -48,7 +49,7 @@ func (r *relaxation) setShares(cells []cell) {
 }
 
 // sweep rescales the weights of the lines, which are those that have a cell.
-func (r *relaxation) sweep(cells []cell, lines *[directions][]int32) {
+func (r *relaxation) sweep(cells []cell, lines *[directions][]int32, rescale func(lines []int32, dir int)) {
 	for dir := range lines {
 		for _, line := range lines[dir] {
 			r.loads[line] = 0
@@ -59,7 +60,7 @@ func (r *relaxation) sweep(cells []cell, lines *[directions][]int32) {
 		loads[cells[i][rows]] += shares[i]
 	}
 	for dir := range lines {
-		r.rescale(lines[dir], dir)
+		rescale(lines[dir], dir)
 		if dir == rising {
 			break
 		}
@@ -79,11 +80,11 @@ func (r *relaxation) rescale(lines []int32, dir int) {
 	// Within these bounds, no product of four weights leaves the range of a float64.
 	const lightest, heaviest = 0x1p-200, 0x1p200
 	const overshoot = 0.3 // going a little too far gets there in fewer sweeps
-	limit, vacancy := heaviest, 0.0
-	if dir >= falling {
-		limit, vacancy = 1, r.vacancy
-	}
 	for _, line := range lines {
+		limit, vacancy := heaviest, 0.0
+		if dir >= falling && !r.isNeeded[line] {
+			limit, vacancy = 1, r.vacancy
+		}
 		old, load := r.weights[line], r.loads[line]
 		factor := 1 / (load + float64(vacancy*old))
 		if factor > 0.5 && factor < 2 {
@@ -111,24 +112,29 @@ func (r *relaxation) findSlack(cells []cell, lines *[directions][]int32, weights
 	for dir := range lines {
 		for _, line := range lines[dir] {
 			log := wholeLog(weights[line])
-			if dir >= falling {
+			if dir >= falling && !r.isNeeded[line] {
 				log = min(log, 0)
 			}
 			r.logs[line] = log
 			slack -= log
 		}
 	}
+	r.findBest(cells, lines[rows])
 	for _, row := range lines[rows] {
+		slack += r.best[row]
+	}
+	return slack
+}
+
+// findBest finds the greatest value of each open row's cells.
+func (r *relaxation) findBest(cells []cell, openRows []int32) {
+	for _, row := range openRows {
 		r.best[row] = math.MinInt64
 	}
 	for i := range cells {
 		c := &cells[i]
 		r.best[c[rows]] = max(r.best[c[rows]], r.value(c))
 	}
-	for _, row := range lines[rows] {
-		slack += r.best[row]
-	}
-	return slack
 }
 
 func (r *relaxation) value(c *cell) int64 {
@@ -152,4 +158,14 @@ func wholeLog(x float64) int64 {
 	square := float64(z * z)
 	series := 1 + float64(square*(1.0/3+float64(square/5)))
 	return exponent*logUnit + int64(z*series*(2*logUnit/math.Ln2))
+}
+
+// wholePower undoes wholeLog, to within a hundred-thousandth, for numbers between 2⁻¹⁰⁰ and 2¹⁰⁰. It returns the nearer of those for others.
+func wholePower(log int64) float64 {
+	const fractionBits, most = 52, 100 * logUnit
+	log = max(-most, min(log, most))
+	exponent := (log+most+logUnit/2)/logUnit - most/logUnit
+	x := float64(float64(log-exponent*logUnit) * (math.Ln2 / logUnit))
+	even, odd := 12+float64(x*x), float64(6*x)
+	return math.Float64frombits(math.Float64bits((even+odd)/(even-odd)) + uint64(exponent<<fractionBits))
 }

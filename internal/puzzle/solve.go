@@ -19,7 +19,7 @@ func (p *Puzzle) Solve() ([]int, error) {
 	}
 	direct := p.solveWide
 	if p.listCells() {
-		others.guided = newGuided(p.Watch, p.listed)
+		others.team = newTeam(p.Watch, p.listed)
 		if len(p.rows) <= maxCompact {
 			direct = new(compact).reset(p.Watch, p.listed).solve
 		}
@@ -37,12 +37,12 @@ func (p *Puzzle) Solve() ([]int, error) {
 // The sideSearches are those that take turns with a direct one.
 type sideSearches struct {
 	local    *swapper
-	guided   *guided // nil if the free squares aren't listed
+	team     *team   // nil if the free squares aren't listed
 	isOver   bool    // one of them has reached a verdict
 	solution []int32 // the column of each open row, if it has found one
 }
 
-// takeTurns gives the local search so many steps, and the guided one its share. It reports whether to go on.
+// takeTurns gives the local search so many steps, and the team its share. It reports whether to go on.
 func (s *sideSearches) takeTurns(steps int) bool {
 	if s.isOver {
 		return false
@@ -51,11 +51,11 @@ func (s *sideSearches) takeTurns(steps int) bool {
 		s.isOver, s.solution = true, s.local.cols
 		return false
 	}
-	if s.guided != nil {
-		verdict := s.guided.takeTurn(steps)
+	if s.team != nil {
+		verdict := s.team.takeTurn(steps)
 		s.isOver = verdict != undecided
 		if verdict == solvable {
-			s.solution = s.guided.columnsOf(s.guided.queens)
+			s.solution = s.team.columnsOf(s.team.queens)
 		}
 	}
 	return !s.isOver && s.local.Err == nil

@@ -25,8 +25,11 @@ func (c *compact) push(depth int) *state {
 
 // place puts a queen on cell q.
 func (c *compact) place(s *state, q int) {
-	row, col := c.lines[q][0], c.lines[q][1]
-	c.chosen[row], s.counts[row], s.counts[col] = q, filled, filled
+	own, isExact := c.lines[q], c.isExact
+	c.chosen[own[rows]], s.counts[own[rows]], s.counts[own[columns]] = q, filled, filled
+	if isExact {
+		s.counts[own[falling]], s.counts[own[rising]] = filled, filled
+	}
 	s.open--
 	c.unpaid += c.stepsPerQueen()
 	lines, free := c.lines, s.free[:c.words]
@@ -35,8 +38,12 @@ func (c *compact) place(s *state, q int) {
 		free[i] ^= attacked
 		for word := lines[64*i:]; attacked != 0; attacked &= attacked - 1 {
 			l := &word[bits.TrailingZeros64(attacked)]
-			s.counts[l[0]]--
-			s.counts[l[1]]--
+			s.counts[l[rows]]--
+			s.counts[l[columns]]--
+			if isExact {
+				s.counts[l[falling]]--
+				s.counts[l[rising]]--
+			}
 		}
 	}
 }
@@ -45,7 +52,7 @@ func (c *compact) place(s *state, q int) {
 func (c *compact) propagate(s *state) bool {
 	for {
 		var groups uint32 // a bit for each that has a count below two
-		for i := uint(2*c.open+7) / 8; i > 0; i-- {
+		for i := uint(c.numLines+7) / 8; i > 0; i-- {
 			groups = 2*groups + uint32(engine.One(below(s.group(i-1), 2) != 0))
 		}
 		if groups == 0 {

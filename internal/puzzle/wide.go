@@ -22,12 +22,12 @@ type wide struct {
 	filled   board.Bits
 	counts   []int32
 	failures []int32
-	stack    []choice
+	stack    []fork
 	chosen   []int32 // by open row: its column, if it is filled
 }
 
-// A choice is a line, and the index along it of the square being tried.
-type choice struct{ line, at int }
+// A fork is a line, and the index along it of the square being tried.
+type fork struct{ line, at int }
 
 // solveWide is like [compact.solve], by a wide search.
 func (p *Puzzle) solveWide(keepGoing func(steps int) bool) []int32 {
@@ -50,7 +50,7 @@ func (p *Puzzle) solveWide(keepGoing func(steps int) bool) []int32 {
 		if len(w.stack) == m {
 			return w.chosen
 		}
-		w.stack = append(w.stack, choice{w.tightest(), -1})
+		w.stack = append(w.stack, fork{w.tightest(), -1})
 		for !w.advance(&w.stack[len(w.stack)-1]) {
 			w.stack = w.stack[:len(w.stack)-1]
 			if len(w.stack) == 0 || w.Err != nil {
@@ -95,7 +95,7 @@ func (w *wide) tightest() int {
 }
 
 // advance places a queen on the next free square of a line, if there is one.
-func (w *wide) advance(c *choice) bool {
+func (w *wide) advance(c *fork) bool {
 	m, across := len(w.rows), 0 // the first of the lines that cross this one
 	if c.line < m {
 		across = m
@@ -160,8 +160,8 @@ func (w *wide) count(i int, col, delta int32) {
 	}
 }
 
-// square returns the indices in rows and cols of a choice.
-func (w *wide) square(c choice) (i, j int) {
+// square returns the indices in rows and cols of a fork.
+func (w *wide) square(c fork) (i, j int) {
 	if m := len(w.rows); c.line >= m {
 		return c.at, c.line - m
 	}
