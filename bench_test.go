@@ -81,10 +81,10 @@ func BenchmarkPosition(b *testing.B) {
 }
 
 func BenchmarkFirst(b *testing.B) {
-	for n := 8; n <= 43; n++ {
+	for n := 8; n <= nqueen.MaxAll; n++ {
 		for _, s := range solvers[2:] {
-			if n > 31 && s.name != "fast" || n > 35 && n%2 == 0 {
-				continue // minutes or more
+			if n > 31 && s.name != "fast" {
+				continue // seconds or years
 			}
 			b.Run(fmt.Sprintf("n=%d/solver=%s", n, s.name), func(b *testing.B) {
 				for b.Loop() {

@@ -28,7 +28,8 @@ func endless(tb testing.TB) map[string]func(context.Context) error {
 			return err
 		}
 	}
-	loose, small, large := erased(tb, rand.New(rand.NewPCG(1, 1)), 40, 39), withoutDiagonals(tb, 1, 40, 38), withoutDiagonals(tb, 0, 150, 165)
+	loose, large := erased(tb, rand.New(rand.NewPCG(1, 1)), 40, 39), withoutDiagonals(tb, 0, 150, 165)
+	small := blockedWhere(tb, 60, func(row, col int) bool { return (row/5+col/5)%2 == 0 })
 	wide := erased(tb, rand.New(rand.NewPCG(1, 1)), 100, 64)
 	return map[string]func(context.Context) error{
 		"halves 22": count(22, nqueen.ByHalves), "halves 23": count(23, nqueen.ByHalves),

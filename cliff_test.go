@@ -1,8 +1,10 @@
 package nqueen_test
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/go-nqueen/nqueen"
@@ -97,13 +99,64 @@ func TestScarceDiagonals(t *testing.T) {
 	checkError(t, "Solve", err, "no solution")
 }
 
+// Each of these has a pattern that leaves few sets of diagonals, or none.
+func patternedBoards(tb testing.TB) map[string]*nqueen.Board {
+	checkered := func(n, side, parity int) *nqueen.Board {
+		return blockedWhere(tb, n, func(row, col int) bool { return (row/side+col/side)%2 == parity })
+	}
+	return map[string]*nqueen.Board{
+		"kind=corner":    blockedWhere(tb, 30, func(row, col int) bool { return row < 14 && col < 14 }),
+		"kind=threes":    checkered(30, 3, 0),
+		"kind=fives":     checkered(30, 5, 1),
+		"kind=diagonals": withoutDiagonals(tb, 1, 50, 48),
+	}
+}
+
+func TestPatternedBoards(t *testing.T) {
+	for name, b := range patternedBoards(t) {
+		_, solveErr := b.Solve(t.Context())
+		if solveErr == nil {
+			checkSolved(t, b)
+		} else if count, err := b.Count(t.Context()); !errors.Is(solveErr, nqueen.ErrNoSolution) || count != 0 || err != nil {
+			t.Errorf("%s: Solve returned %v, and Count %d, %v", name, solveErr, count, err)
+		}
+	}
+}
+
+func BenchmarkPatterned(b *testing.B) {
+	for name, board := range patternedBoards(b) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = board.Solve(b.Context()) // TestPatternedBoards looks at the result
+			}
+		})
+	}
+}
+
 func TestFirstOfLargeBoards(t *testing.T) {
 	for n, want := range firstSolutions {
-		if n != 31 && n != 37 && !*isLong {
-			continue
-		}
 		if got := fmt.Sprint(first(nqueen.All(n))); got != "["+want+"]" {
 			t.Errorf("n = %d: got %s, want %s", n, got, want)
 		}
+	}
+}
+
+// OEIS publishes the first solutions up to n = 61 as the b-file of A141843. It counts from 1, and has zeros for no solution.
+func TestFirstSolutionsAreThoseOfOEIS(t *testing.T) {
+	if !*isLong {
+		t.Skip("needs -long")
+	}
+	const published = "883c716b48815b2f8f9edcd10d033d7d4800267083f60bffd3b837be03fe4d2c"
+	file, index := sha256.New(), 0
+	for n := 1; n <= 61; n++ {
+		pos := slices.Repeat(nqueen.Position{-1}, n)
+		copy(pos, first(nqueen.All(n)))
+		for _, col := range pos {
+			index++
+			fmt.Fprintln(file, index, col+1)
+		}
+	}
+	if got := fmt.Sprintf("%x", file.Sum(nil)); got != published {
+		t.Errorf("the b-file has the SHA-256 %s, want %s", got, published)
 	}
 }

@@ -12,13 +12,13 @@ import (
 
 // All returns an iterator over the solutions for an n×n board, in lexicographic
 // order. There is one for n = 0, and none for 2 or 3. The search runs on the
-// caller's goroutine, in constant memory.
+// caller's goroutine, in memory that doesn't grow with the solutions.
 //
 // Each solution is the caller's to keep or change. They are allocated many at a
 // time, so a program that keeps a few out of millions saves memory by cloning them.
 //
-// From n = 30 the first solution in this order may take seconds, and for n = 40 it
-// takes over a minute. For some solution of a large board, use [Construct], [Random] or [Board.Solve].
+// The first solution comes within about a second for every n. For some solution of a
+// board beyond [MaxAll], use [Construct], [Random] or [Board.Solve].
 //
 // All panics unless 0 ≤ n ≤ [MaxAll]. [Board.All] takes a context and reports
 // errors instead.

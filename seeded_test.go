@@ -49,6 +49,7 @@ func TestSolveIsTheSameEverywhere(t *testing.T) {
 		"sparse, 128 rows":      {sparseBoard(t, 1, 128, 22), "87f6f1ac"},
 		"sparse, 200 rows":      {sparseBoard(t, 2, 200, 32), "151fd116"},
 		"diagonals of 24 rows":  {withoutDiagonals(t, 1, 24, 16), "7326da5c"},
+		"diagonals of 40 rows":  {withoutDiagonals(t, 1, 40, 38), "e745f254"},
 		"diagonals of 150 rows": {withoutDiagonals(t, 1, 150, 80), "83450326"},
 	} {
 		if got := checksum(checkSolved(t, c.board)); got != c.want {

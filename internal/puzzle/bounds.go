@@ -21,6 +21,7 @@ func (p *Puzzle) HasNoChoice() bool {
 		return false
 	}
 	c := newChooser(p.Watch, p.listed)
+	c.isOver = !c.isPromising()
 	for end := p.Steps + mostSteps; c.goesOn() && p.Steps < end; {
 		c.advance()
 	}

@@ -60,7 +60,7 @@ const (
 	// The lines of a choice then suit a compact search, and an int32 holds their squares.
 	maxChosen, maxOffset = 64, 2048
 	// These bound the lists, and so a chooser's memory to under 64 MB.
-	mostParts, mostSets, mostChoices = 1 << 18, 1 << 16, 1 << 16
+	mostParts, mostSets, mostChoices = 1 << 18, 1 << 16, 1 << 15
 	// The first effort is about a millisecond, and the last is enough to fill the lists.
 	firstEffort, lastEffort = 1 << 17, 1 << 24
 )
@@ -80,6 +80,9 @@ func newChooser(watch *halt.Watch, p problem) *chooser {
 	}
 	return c
 }
+
+// isPromising reports whether it is the diagonals that make the problem hard. Few choices of a sparse one have a solution.
+func (c *chooser) isPromising() bool { return c.goesOn() && (!c.isSparse() || c.hasScarceDiagonals()) }
 
 // goesOn reports whether the chooser has work to do.
 func (c *chooser) goesOn() bool { return c.verdict == undecided && !c.isOver && c.Err == nil }
@@ -102,18 +105,16 @@ func (c *chooser) advance() {
 	}
 }
 
-// survey finds the slope that has fewer sets, and gives way if even that has far too many. On a sparse
-// board a guess is of no use, since next to no choice has a solution.
+// survey finds the slope that has fewer sets, and gives way if even that has far too many.
 func (c *chooser) survey() {
-	const sweeps, mostToList, mostToGuess = 48, 6, 11.5
+	const sweeps, mostDoubt = 48, 11.5
 	c.likely = newCutter(&c.node)
 	c.likely.settle(sweeps)
 	c.lead, c.trail = falling, rising
 	if c.likely.doubt(rising) < c.likely.doubt(falling) {
 		c.lead, c.trail = rising, falling
 	}
-	doubt := c.likely.doubt(c.lead)
-	c.isOver = !c.isAll && (doubt > mostToGuess || doubt > mostToList && c.isSparse())
+	c.isOver = !c.isAll && c.likely.doubt(c.lead) > mostDoubt
 }
 
 // beginRound finds the choices for a round.

@@ -96,7 +96,7 @@ func (d *decider) newTeam(open int) *team {
 			left.cells = append(left.cells, c)
 		}
 	}
-	return newTeam(d.Watch, left)
+	return newTeam(d.Watch, left, listingDebt)
 }
 
 // inOrder lists the solutions of a puzzle that doesn't suit the frontier. It goes row

@@ -78,7 +78,7 @@ func (g *guided) choosePace() int64 {
 		leading, level, following = 12 * localRatio, localRatio, localRatio / 8
 	)
 	switch {
-	case g.hasScarceDiagonals(): // only this search knows of that
+	case g.hasScarceDiagonals(): // a direct search knows nothing of that
 		return leading
 	case g.open > manyRows && len(g.cells) > dense*g.open: // the local search is likely to end first
 		return level

@@ -12,9 +12,10 @@ import (
 // columns for each row and is all but free. It reports whether it ran to the end: it
 // stops when yield returns false, and soon after watch is cancelled.
 func List(watch *halt.Watch, allowed []uint64, yield func([]int) bool) bool {
+	const smallBoard = 29 // up to which the walk finds solutions sooner by itself
 	patience := int64(puzzlePatience)
-	if len(allowed) <= frontier.MaxLaneWidth { // with vectors, the walk mostly finds the first solution sooner by itself
-		patience = 1 << 16
+	if len(allowed) <= smallBoard {
+		patience = 1 << 25
 	}
 	return frontier.Search(watch, allowed, yield, newGuide(watch), patience)
 }

@@ -11,7 +11,7 @@
 // Each open row and column needs exactly one queen. A free square is called a cell.
 //
 // Before any complete search, bounds.go tries its quick proofs that there is no solution.
-// Then there are five searches:
+// Then there are six searches:
 //
 //	search    what it is for              when it runs                  without it, these would suffer
 //	swaps     a local search, which can   first in Solve, and then in   large, loose boards, which it
@@ -21,12 +21,14 @@
 //	wide      a complete search in        in Solve, for more open rows  boards too large to list their
 //	          linear memory               than that                     cells
 //	guided    a complete search with a    in turns with compact or      large, sparse boards, and those
-//	          relaxation at each node     wide, if cells are listed     whose diagonals are scarce
+//	          relaxation at each node     wide, if cells are listed     that have too many choices to try
+//	chooser   a search that chooses the   in turns with guided, up to   boards whose diagonals are scarce,
+//	          diagonals first             64 open rows; before a count  and the first solutions from n = 30
 //	in order  a listing that enters only  in All, where the frontier    listings of over 64 rows, or of
 //	          branches with a solution    can't run or is slower        over 32 with many open
 //
-// The first four have a file each, and take turns in solve.go until one ends. The last is in
-// list.go, which lets compact and guided decide each branch that a listing isn't sure of. Turns
+// The first five take turns in solve.go and team.go until one ends; choose.go explains the fifth. The last
+// is in list.go, which lets compact, guided and chooser decide each branch that a listing isn't sure of. Turns
 // are measured in steps and the random numbers are seeded, so a board gets the same answer on
 // every processor. Only that of Random must stay the same from release to release.
 package puzzle

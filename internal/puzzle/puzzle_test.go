@@ -156,7 +156,7 @@ func TestSolveAnswersWhenItKnows(t *testing.T) {
 	}
 	p = newPuzzle(t, sparse(rand.New(rand.NewPCG(1, 1)), 30, 2))
 	p.listCells()
-	others := sideSearches{local: newSwapper(p, rand.NewPCG(1, 2)), team: newTeam(p.Watch, p.listed)}
+	others := sideSearches{local: newSwapper(p, rand.NewPCG(1, 2)), team: newTeam(p.Watch, p.listed, 0)}
 	if others.takeTurns(1000) || others.solution != nil {
 		t.Error("the turns go on after a proof that there is no solution")
 	}

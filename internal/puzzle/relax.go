@@ -8,7 +8,7 @@ import (
 // A relaxation lets queens be fractions. It gives each line a weight, and each cell a
 // share that is the product of its four lines' weights. The weights of one direction
 // at a time are rescaled so that the shares along each line add up to 1, except that a
-// diagonal, which may stay empty, never weighs more than 1. This is Sinkhorn's scaling.
+// diagonal that may stay empty never weighs more than 1. This is Sinkhorn's scaling.
 //
 // A share is then near the fraction of solutions that use the cell, which guides a
 // search. And where not even fractions of queens fit, the weights grow apart until
@@ -48,7 +48,8 @@ func (r *relaxation) setShares(cells []cell) {
 	}
 }
 
-// sweep rescales the weights of the lines, which are those that have a cell.
+// sweep rescales the weights of the lines, which are those that have a cell. The rule for that sets
+// their factors from their loads.
 func (r *relaxation) sweep(cells []cell, lines *[directions][]int32, rescale func(lines []int32, dir int)) {
 	for dir := range lines {
 		for _, line := range lines[dir] {
@@ -102,7 +103,7 @@ func (r *relaxation) rescale(lines []int32, dir int) {
 
 // findSlack returns a number that is negative only if there is no solution.
 //
-// Give each line any whole number, but no diagonal a positive one, and let a cell's value
+// Give each line any whole number, but no positive one to a diagonal that may stay empty, and let a cell's value
 // be the sum for its four lines. A solution takes every row and column and some of the
 // diagonals, so its values add up to at least the total of all lines. They also add up
 // to at most the sum of each row's best value. The slack is how far the second sum

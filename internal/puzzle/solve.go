@@ -19,7 +19,7 @@ func (p *Puzzle) Solve() ([]int, error) {
 	}
 	direct := p.solveWide
 	if p.listCells() {
-		others.team = newTeam(p.Watch, p.listed)
+		others.team = newTeam(p.Watch, p.listed, solvingDebt)
 		if len(p.rows) <= maxCompact {
 			direct = new(compact).reset(p.Watch, p.listed).solve
 		}

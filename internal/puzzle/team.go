@@ -19,10 +19,14 @@ type team struct {
 	credit  int64    // the steps that it has been given and not yet taken
 }
 
-func newTeam(watch *halt.Watch, p problem) *team {
-	// The chooser begins in debt, since most problems are decided sooner than it makes its first cut.
-	return &team{Watch: watch, problem: p, guided: newGuided(watch, p), credit: -firstEffort}
+// newTeam returns a team whose chooser begins with a debt of so many steps.
+func newTeam(watch *halt.Watch, p problem, debt int64) *team {
+	return &team{Watch: watch, problem: p, guided: newGuided(watch, p), credit: -debt}
 }
+
+// Most problems are decided sooner than the chooser makes its first cut, so it waits. In a listing, where
+// most branches that last are ones that only it can refute, it waits less.
+const solvingDebt, listingDebt = 8 * firstEffort, firstEffort
 
 // inherit tells a new team all the choices, and tries them for a while before it makes any cut.
 func (t *team) inherit(choices []candidate) {
@@ -46,6 +50,7 @@ func (t *team) takeTurn(localSteps int) verdict {
 	t.credit += pace * int64(localSteps)
 	if t.credit > 0 && t.chooser == nil {
 		t.chooser = newChooser(t.Watch, t.problem)
+		t.chooser.isOver = !t.chooser.isPromising()
 	}
 	if t.chooser != nil {
 		t.choose()
