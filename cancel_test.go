@@ -52,28 +52,43 @@ func endless(tb testing.TB) map[string]func(context.Context) error {
 	}
 }
 
-// How soon they stop is measured by BenchmarkCancel.
+// TestCancel can't take the time, so it counts looks at the context. Each call is cancelled at one of
+// them, and may take only a few more. One that ceased to look would never come to it. How much work may
+// lie between two is tested where the work is done, and BenchmarkCancel takes the time.
 func TestCancel(t *testing.T) {
+	const mostLate = 8
+	time.Sleep(time.Millisecond) // in WebAssembly, the first sleep starts a goroutine of the runtime's
+	for name, call := range endless(t) {
+		for _, look := range []int64{1, 10, 100} {
+			before := runtime.NumGoroutine()
+			ctx := newCountdown(t, look)
+			if err := call(ctx); !errors.Is(err, context.Canceled) || ctx.left.Load() < -mostLate {
+				t.Errorf("%s, cancelled at look %d: got %v after %d more", name, look, err, -ctx.left.Load())
+			}
+			for tries := 0; runtime.NumGoroutine() > before; tries++ {
+				time.Sleep(time.Millisecond)
+				if tries > 5000 {
+					stacks := make([]byte, 1<<16)
+					t.Fatalf("%s left goroutines running after look %d:\n%s", name, look, stacks[:runtime.Stack(stacks, true)])
+				}
+			}
+		}
+	}
+}
+
+// A deadline must fire too, although in WebAssembly no timer does while a goroutine keeps the thread.
+func TestCancelByDeadline(t *testing.T) {
 	waits := []time.Duration{0, 3 * time.Millisecond}
 	if *isLong { // past the making of the largest plans
 		waits = append(waits, 30*time.Millisecond, 300*time.Millisecond)
 	}
-	time.Sleep(time.Millisecond) // in WebAssembly, the first sleep starts a goroutine of the runtime's
 	for name, call := range endless(t) {
 		for _, wait := range waits {
-			before := runtime.NumGoroutine()
 			ctx, cancel := context.WithTimeout(t.Context(), wait)
 			if err := call(ctx); !errors.Is(err, context.DeadlineExceeded) {
 				t.Errorf("%s after %v: got %v, want the context's error", name, wait, err)
 			}
 			cancel()
-			for tries := 0; runtime.NumGoroutine() > before; tries++ {
-				time.Sleep(time.Millisecond)
-				if tries > 5000 {
-					stacks := make([]byte, 1<<16)
-					t.Fatalf("%s left goroutines running after %v:\n%s", name, wait, stacks[:runtime.Stack(stacks, true)])
-				}
-			}
 		}
 	}
 }
@@ -81,14 +96,28 @@ func TestCancel(t *testing.T) {
 // A countdown is a context that is cancelled once it has been asked so often.
 type countdown struct {
 	context.Context
-	left atomic.Int64
+	cancel func()
+	left   atomic.Int64
+}
+
+func newCountdown(t *testing.T, looks int64) *countdown {
+	c := new(countdown)
+	c.Context, c.cancel = context.WithCancel(t.Context())
+	c.left.Store(looks)
+	return c
+}
+
+// Done cancels the context after a moment, since a call that waits on the channel need never ask again.
+func (c *countdown) Done() <-chan struct{} {
+	time.AfterFunc(50*time.Millisecond, c.cancel)
+	return c.Context.Done()
 }
 
 func (c *countdown) Err() error {
 	if c.left.Add(-1) < 0 {
-		return context.Canceled
+		c.cancel()
 	}
-	return nil
+	return c.Context.Err()
 }
 
 // largeBoards returns boards that are large in each way, and cheap to make.
@@ -134,8 +163,7 @@ func TestWorkAfterCancel(t *testing.T) {
 	for why, b := range largeBoards(t) {
 		for name, call := range calls {
 			for _, looks := range []int64{1, 20} {
-				ctx := &countdown{Context: t.Context()}
-				ctx.left.Store(looks)
+				ctx := newCountdown(t, looks)
 				var err error
 				bytes := allocated(func() { err = call(ctx, b) })
 				isCancelled, isRefused := errors.Is(err, context.Canceled), errors.Is(err, nqueen.ErrSize)

@@ -117,7 +117,7 @@ func TestWorkersLimitsGoroutines(t *testing.T) {
 			}
 		}}.Count(ctx, 19) // long enough that no worker has ended
 		cancel()
-		if got != want && runtime.GOARCH != "wasm" {
+		if want := min(want, runtime.GOMAXPROCS(0)); got != want { // WebAssembly has one thread, whatever is set
 			t.Errorf("Workers = %d: %d goroutines counted, want %d", workers, got, want)
 		}
 		time.Sleep(50 * time.Millisecond) // for any that were left to end by themselves

@@ -34,7 +34,8 @@ type Style struct {
 	Highlight   []Square // outline these squares; in text, <
 
 	// Arrays draws each step of a search as Tomii's slides do: the board filled column by
-	// column, beside the arrays of the solver [Arrays]. Boards and trees don't use it.
+	// column, beside the arrays of the solver [Arrays]. [Style.Text] and [Style.Unicode] write
+	// a board in that way, as a step that has its queens. Pictures of boards and trees don't use it.
 	Arrays bool
 
 	// OnlyStep, if not 0, makes [Style.StepsSVG] and [Style.StepsImage] draw just the step
@@ -63,8 +64,8 @@ const (
 )
 
 // Text writes boards as [Board.String] does, with the style's labels and marks.
-// [ParseBoard] reads each back. A board of over 1,000 rows is not written as a grid, so it
-// gets no labels or marks.
+// [ParseBoard] reads each back, unless the style has Arrays. A board of over 1,000 rows is not
+// written as a grid, so it gets no labels or marks, and with Arrays the error matches [ErrSize].
 func (s Style) Text(w io.Writer, boards ...*Board) error {
 	return s.write(w, boards, picture.Style.Text)
 }
@@ -104,7 +105,8 @@ func (s Style) prepare(boards []*Board) (picture.Style, []*board.Board, error) {
 	style := picture.Style{
 		Labels: s.Coordinates != NoCoordinates, Chess: s.Coordinates == ChessCoordinates,
 		Base: s.Base, Attacked: s.Attacked, Conflicts: s.Conflicts, Arrays: s.Arrays, OnlyStep: s.OnlyStep, Size: s.Size, Title: s.Title,
-		Palette: picture.NewPalette(s.Light, s.Dark, s.Queen, s.Accent),
+		IsByColumns: s.Verdict != nil && s.Verdict.ByColumns,
+		Palette:     picture.NewPalette(s.Light, s.Dark, s.Queen, s.Accent),
 	}
 	if s.Coordinates < NoCoordinates || s.Coordinates > IndexCoordinates {
 		return style, nil, fmt.Errorf("coordinates is %d, want one of the constants", s.Coordinates)

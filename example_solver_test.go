@@ -36,7 +36,16 @@ func homework(n int, pos nqueen.Position, yield func(nqueen.Position) bool) bool
 	return true
 }
 
-// Check a solver of your own against this package's, and see what differs.
+// In a test, give the error to t.Fatal.
+func ExampleCheckSolver() {
+	fmt.Println(nqueen.CheckSolver(nqueen.List{}, 8))
+	fmt.Println(nqueen.CheckSolver(Homework{}, 8))
+	// Output:
+	// <nil>
+	// nqueen: n = 2: All yields [1 0], which is no solution: queens (0,1) and (1,0) attack each other along a diagonal
+}
+
+// To see all that differs, compare a solver of your own with one of this package's.
 func ExampleSolver() {
 	var mine, theirs nqueen.Solver = Homework{}, nqueen.Bitmask{}
 	solutions := func(s nqueen.Solver) (lines []string) {

@@ -111,9 +111,13 @@ type Parser struct {
 	// says what was assumed and which of these settings would change it.
 	Found func(line int, notes []string)
 
+	// Note, if not nil, is called just before Found with each of those notes, as a value that
+	// [ParseError.Describe] can put in a program's own terms.
+	Note func(*ParseError)
+
 	// Explain, if not nil, is called for each line in turn; for those of a board, before
 	// that is yielded. takenFor names in words what the parts of the line were taken for,
-	// such as "serial number, list". The notes, which are no reason to stop, are those that
+	// such as "size" or "serial number, list". The notes, which are no reason to stop, are those that
 	// Found gets. Of a line over 64 KiB, text may be only the start.
 	Explain func(line int, text, takenFor string, notes []*ParseError)
 }
@@ -137,18 +141,28 @@ func (p Parser) Boards(r io.Reader) iter.Seq2[*Board, error] {
 			return
 		}
 		reader.Read(r, settings, func(result reader.Result) bool {
-			if p.Found != nil && result.Line > 0 {
-				var notes []string
-				for _, note := range result.Notes {
-					notes = append(notes, note.Describe(reader.InGo))
-				}
-				p.Found(result.Line, notes)
+			if result.Line > 0 {
+				p.announce(result)
 			}
 			if result.Err != nil {
 				return yield(nil, readError(result.Err))
 			}
 			return yield(&Board{*result.Board}, nil)
 		})
+	}
+}
+
+// announce calls Note and Found for a board.
+func (p Parser) announce(result reader.Result) {
+	var notes []string
+	for _, note := range result.Notes {
+		notes = append(notes, note.Describe(reader.InGo))
+		if p.Note != nil {
+			p.Note(&ParseError{note.Line, *note})
+		}
+	}
+	if p.Found != nil {
+		p.Found(result.Line, notes)
 	}
 }
 

@@ -11,6 +11,10 @@ import (
 // Board value, so keeping a copy for each move is a cheap way to undo them.
 func (b *Board) Clone() *Board { return new(*b) }
 
+// Equal reports whether two boards have the same size, queens and blocked squares, however those were
+// given. With it, [github.com/google/go-cmp/cmp.Diff] takes boards, by value and by pointer.
+func (b Board) Equal(other Board) bool { return b.marks.HasSameMarks(&other.marks) }
+
 // Clear takes away the queen or the block on a square, if it has one. A square of a
 // blocked diagonal is cleared alone. It is an error if the square is off the board.
 func (b *Board) Clear(row, col int) error {

@@ -92,7 +92,7 @@ func (b *Board) Unique(ctx context.Context) iter.Seq2[Position, error] {
 // rows come up. There are no steps if they attack each other.
 //
 // An error is yielded last. It is ctx's, or it matches [ErrSize] if the board has
-// more than [MaxAll] rows.
+// more than [MaxAll] rows. To draw or to judge the steps, use [Board.Steps].
 func (b *Board) Trace(ctx context.Context) iter.Seq2[Step, error] {
 	return withError(ctx, func(watch *halt.Watch, yield func(Step) bool) error {
 		if err := limit.Check(b.Size(), MaxAll); err != nil {
@@ -104,6 +104,22 @@ func (b *Board) Trace(ctx context.Context) iter.Seq2[Step, error] {
 		}
 		return err
 	})
+}
+
+// Steps yields the steps of [Board.Trace] in the form that [Judge] and the drawings of [Style] take.
+// It needs no context, since each step comes at once. It panics if the board has more than [MaxAll] rows.
+func (b *Board) Steps() iter.Seq[Step] {
+	mustFit(b.Size(), MaxAll)
+	return func(yield func(Step) bool) {
+		for step, err := range b.Trace(context.Background()) {
+			if err != nil { // the board has been replaced by a larger one
+				panic(err)
+			}
+			if !yield(step) {
+				return
+			}
+		}
+	}
 }
 
 // Count returns the number of the board's solutions, which is 0 if its queens

@@ -2,9 +2,12 @@ package nqueen
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
+	"github.com/go-nqueen/nqueen/internal/count"
 	"github.com/go-nqueen/nqueen/internal/fault"
 	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/tally"
@@ -32,6 +35,9 @@ func (r *Record) Done() float64 {
 // String describes the record, as in "n = 20, shard 3/16, 57% done".
 func (r Record) String() string { return r.tally.String() }
 
+// Equal reports whether two records are of the same count and shard, and have the same work done with the same sum.
+func (r Record) Equal(other Record) bool { return r.tally.Equal(&other.tally) }
+
 // MarshalJSON implements [encoding/json.Marshaler].
 func (r Record) MarshalJSON() ([]byte, error) {
 	data, err := r.tally.Encode()
@@ -53,7 +59,7 @@ func (r *Record) UnmarshalJSON(data []byte) error {
 
 // Merge returns the total of a count from the records of its shards, in any order. They
 // may cut the count in different ways: 0/2, 2/4 and 3/4 make a total. Unless they have each
-// unit exactly once, the error names the shards that are missing, unfinished, repeated or
+// part of the work exactly once, the error names the shards that are missing, unfinished, repeated or
 // in disagreement. It matches [ErrIncomplete] if some are missing or unfinished, and none
 // disagree. An odd total is refused too, for a free board of n ≥ 2.
 //
@@ -80,13 +86,38 @@ func MergeBig(records ...*Record) (*big.Int, error) {
 // the share of the work, from 0 to 1, that was counted twice and agrees. Before the count is
 // whole, it returns that share, no total, and an error that matches [ErrIncomplete].
 //
-// Records confirm each other where they cut the same units in different ways, as 3/4 does with
+// Records confirm each other where they cut the same part of the work in different ways, as 3/4 does with
 // 6/8 and 7/8, and as whole counts by different methods. The same shard given twice confirms
 // nothing, since one may be a copy. Any other record is only a bound: it must not have more
 // solutions than the shards around it. If records contradict each other, the error names them.
 func Audit(records ...*Record) (total *big.Int, confirmed float64, err error) {
 	report, err := tally.Audit(tallies(records))
 	return report.Total, report.Confirmed, fault.Public(err)
+}
+
+// AuditNotes names the records that add nothing to the share that [Audit] confirms, and says
+// which further shards would change that. It returns nil if Audit refuses the records.
+func AuditNotes(records ...*Record) []string {
+	report, _ := tally.Audit(tallies(records))
+	return report.Notes
+}
+
+// MergeUnique returns the number of solutions that [Unique] yields, from the records of a whole count of a
+// board without marks. They may overlap, as for [Audit]. It counts the symmetric solutions on every core,
+// and refuses a total that doesn't fit them by the formula of [Counter.CountSymmetric].
+func MergeUnique(ctx context.Context, records ...*Record) (*big.Int, error) {
+	total, _, err := Audit(records...)
+	if err != nil {
+		return nil, err
+	}
+	if records[0].tally.IsOfPuzzle() {
+		return nil, fault.Public(errors.New("the records are of a puzzle, whose unique solutions can be counted only by listing them"))
+	}
+	classes, err := count.Settings{}.Classes(ctx, records[0].Size(), total)
+	if err != nil {
+		return nil, fault.Public(err)
+	}
+	return classes, nil
 }
 
 func tallies(records []*Record) []tally.Record {

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/go-nqueen/nqueen"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/oracle"
 )
 
@@ -28,6 +29,18 @@ func TestSolvers(t *testing.T) {
 				t.Errorf("%s.Count(%d) = %d, want %d", s.name, n, got, oracle.Total[n])
 			}
 		}
+	}
+}
+
+func TestSolversKeepTheContracts(t *testing.T) {
+	for _, s := range solvers {
+		checkError(t, s.name, nqueen.CheckSolver(s, 9), "")
+	}
+}
+
+func TestLimitsAreThoseOfTheEngines(t *testing.T) {
+	if got, want := [...]int{nqueen.MaxAll, nqueen.MaxCount, nqueen.MaxBig, nqueen.MaxSize}, [...]int{limit.Listing, limit.Halves, limit.Colors, limit.Board}; got != want {
+		t.Errorf("the limits are %v, want %v", got, want)
 	}
 }
 

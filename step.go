@@ -2,16 +2,19 @@ package nqueen
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/go-nqueen/nqueen/internal/board"
+	"github.com/go-nqueen/nqueen/internal/fault"
 )
 
 // A Step is one move of a search, as [Trace] and [Replay] yield them.
 //
-// Steps can also be built by hand, with Kind, Position and Size. They survive a trip through JSON.
+// Steps can also be built by hand, with Kind, Position and Size. They survive a trip through JSON,
+// which has their Kind by name.
 type Step struct {
 	Kind   StepKind
 	Square Square // where the queen was placed or taken back; zero for Solved
@@ -48,6 +51,43 @@ func (k StepKind) String() string {
 		return [...]string{"placed", "solved", "taken back"}[k]
 	}
 	return "StepKind(" + strconv.Itoa(int(k)) + ")"
+}
+
+// MarshalText implements [encoding.TextMarshaler]. The text is that of [StepKind.String], or
+// the number of a kind that has no name.
+func (k StepKind) MarshalText() ([]byte, error) {
+	if k < Placed || k > TakenBack {
+		return strconv.AppendInt(nil, int64(k), 10), nil
+	}
+	return []byte(k.String()), nil
+}
+
+// UnmarshalText implements [encoding.TextUnmarshaler]. It reads a name or a number.
+func (k *StepKind) UnmarshalText(text []byte) error {
+	for kind := Placed; kind <= TakenBack; kind++ {
+		if string(text) == kind.String() {
+			*k = kind
+			return nil
+		}
+	}
+	number, err := strconv.Atoi(string(text))
+	if err != nil {
+		return fault.Public(fmt.Errorf(`the kind of a step is %q, want "placed", "solved" or "taken back"`, text))
+	}
+	*k = StepKind(number)
+	return nil
+}
+
+// UnmarshalJSON implements [encoding/json.Unmarshaler]. It reads a name or a number, and leaves k as it was for null.
+func (k *StepKind) UnmarshalJSON(data []byte) error {
+	if isNull(data) {
+		return nil
+	}
+	var name string
+	if json.Unmarshal(data, &name) != nil {
+		return k.UnmarshalText(data)
+	}
+	return k.UnmarshalText([]byte(name))
 }
 
 // String returns the kind and the position, as in "placed [0 2]".

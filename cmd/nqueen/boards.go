@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen"
-	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/notation"
 )
@@ -40,7 +39,7 @@ func (o *output) position(pos nqueen.Position) error {
 
 func (o *output) board(b *nqueen.Board) error {
 	if o.wantsList(b.Size()) && len(b.Queens()) == b.Size() {
-		if pos, ok := b.Position(); ok && board.FirstMisfit(pos) < 0 {
+		if pos, ok := b.Position(); ok && notation.IsList(pos) {
 			return o.position(pos)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 var checkCommand = command{"check", "FILE|-...", "say whether boards are solutions, and if not, why", `
@@ -16,7 +18,7 @@ var checkCommand = command{"check", "FILE|-...", "say whether boards are solutio
   nqueen check -all -n 8 homework/*.txt`, func(flags *flag.FlagSet) func(*env, []string) error {
 	c := &checking{in: inputFlags(flags, noSizes), totals: map[int]int{}}
 	flags.BoolVar(&c.listsConflicts, "conflicts", false, "list every pair of queens that attack each other, and their number")
-	flags.BoolVar(&c.wantsAll, "all", false, fmt.Sprintf("a file must have every solution of its size, once each, in any order; for n up to %d", maxMarked))
+	flags.BoolVar(&c.wantsAll, "all", false, fmt.Sprintf("a file must have every solution of its size, once each, in any order; for n up to %d", limit.Marked))
 	flags.BoolVar(&c.wantsClasses, "unique", false, "like -all, but it must have one solution of each class, up to turns and reflections")
 	flags.BoolVar(&c.isPartial, "partial", false, "rows may be empty; no two queens may attack each other")
 	valueFlag(flags, &c.isJSON, "format", "write the verdicts as `text|json`; json has a line for each file", "text or json", oneOf(map[string]bool{"text": false, "json": true}))
@@ -40,7 +42,7 @@ func (c *checking) run(e *env, names []string) error {
 		return errors.New("-partial can't be combined with -all or -unique")
 	case c.listsConflicts && c.isJSON:
 		return errors.New("-conflicts can't be combined with -format json")
-	case c.wantsAll && c.in.parser.Size > maxMarked:
+	case c.wantsAll && c.in.parser.Size > limit.Marked:
 		return tooManyToMark(c.in.parser.Size)
 	}
 	if err := c.in.checkFlags(); err != nil {

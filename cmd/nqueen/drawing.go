@@ -23,21 +23,24 @@ func (t *tracing) usualLimit() int {
 }
 
 // draw writes the steps as a picture, a series or a page.
-func (t *tracing) draw(e *env, steps iter.Seq2[nqueen.Step, error]) error {
-	maxSteps, style := cmp.Or(t.limit, t.usualLimit()), t.style()
-	counted := &countedSteps{steps: steps}
+func (t *tracing) draw(e *env, steps iter.Seq[nqueen.Step]) error {
+	maxSteps, style, count := cmp.Or(t.limit, t.usualLimit()), t.style(), 0
+	counted := func(yield func(nqueen.Step) bool) {
+		steps(func(step nqueen.Step) bool {
+			count++
+			return yield(step)
+		})
+	}
 	var err error
 	if t.out.isSeries() {
 		err = t.drawSeries(e, style, counted, maxSteps)
 	} else {
-		err = t.drawSteps(counted.guard(t.out.w), style, counted.all, maxSteps)
+		err = t.drawSteps(t.out.w, style, counted, maxSteps)
 	}
-	switch {
-	case counted.err != nil:
-		return counted.err
-	case counted.count == 0:
+	if count == 0 {
 		return nqueen.ErrNoSolution
-	case err == nil && counted.count > maxSteps && t.limit == 0:
+	}
+	if err == nil && count > maxSteps && t.limit == 0 {
 		e.notef("drew the first %d steps; -limit sets another number", maxSteps)
 	}
 	return err
@@ -57,16 +60,13 @@ func (t *tracing) style() nqueen.Style {
 	return style
 }
 
-func (t *tracing) drawSeries(e *env, style nqueen.Style, counted *countedSteps, maxSteps int) error {
+func (t *tracing) drawSeries(e *env, style nqueen.Style, all iter.Seq[nqueen.Step], maxSteps int) error {
 	var steps []nqueen.Step
-	for step := range counted.all {
+	for step := range all {
 		steps = append(steps, step)
 		if len(steps) > min(maxSteps, maxSeries) { // which tells how the search goes on, or is enough to be refused
 			break
 		}
-	}
-	if counted.err != nil {
-		return counted.err
 	}
 	style.Size = cmp.Or(style.Size, seriesWidth)
 	return t.out.writeSeries(e, min(len(steps), maxSteps), func(w io.Writer, i int) error {
@@ -91,35 +91,4 @@ func (t *tracing) drawSteps(w io.Writer, style nqueen.Style, steps iter.Seq[nque
 		return err
 	}
 	return png.Encode(w, img)
-}
-
-// countedSteps are steps that may end in an error, for a drawing that takes none.
-type countedSteps struct {
-	steps iter.Seq2[nqueen.Step, error]
-	count int
-	err   error
-	w     io.Writer
-}
-
-func (c *countedSteps) all(yield func(nqueen.Step) bool) {
-	for step, err := range c.steps {
-		c.count++
-		c.err = err
-		if err != nil || !yield(step) {
-			return
-		}
-	}
-}
-
-// guard returns a writer to w that writes nothing if the steps have ended in an error.
-func (c *countedSteps) guard(w io.Writer) io.Writer {
-	c.w = w
-	return c
-}
-
-func (c *countedSteps) Write(p []byte) (int, error) {
-	if c.err != nil {
-		return 0, c.err
-	}
-	return c.w.Write(p)
 }

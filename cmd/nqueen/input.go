@@ -67,14 +67,6 @@ func flagFor(field string) string {
 	return "-" + strings.ToLower(field)
 }
 
-// withFlags returns a note with flags in place of the fields of Parser.
-func withFlags(note string) string {
-	for _, field := range reader.SettingNames() {
-		note = strings.ReplaceAll(note, reader.InGo(field), flagFor(field))
-	}
-	return note
-}
-
 // An entry is a board of the input, or a list that is no solution and so no board.
 type entry struct {
 	board      *nqueen.Board
@@ -182,16 +174,12 @@ func (in *input) parse(e *env, operand string, r io.Reader) iter.Seq2[entry, err
 	return func(yield func(entry, error) bool) {
 		en := entry{operand: operand}
 		parser := in.parser
-		parser.Found = func(line int, notes []string) {
-			en.line = line
-			for _, note := range notes {
-				in.note(e, placeOf(operand, line), withFlags(note))
-			}
-		}
+		parser.Found = func(line int, _ []string) { en.line = line }
+		parser.Note = func(note *nqueen.ParseError) { in.note(e, placeOf(operand, note.Line), note.Describe(flagFor)) }
 		isSize := false // the latest line that was read is one
 		if in.explains || in.mayHaveNone && in.parser.Size < leastSolvable {
 			parser.Explain = func(line int, text, takenFor string, _ []*nqueen.ParseError) {
-				isSize = takenFor == reader.TakenForSize
+				isSize = takenFor == "size"
 				if in.explains {
 					e.explain(operand, line, text, takenFor)
 				}

@@ -49,15 +49,20 @@ func (e *env) solutions(in *input, operand string, textbook nqueen.Solver, uniqu
 }
 
 func (e *env) textbookSolutions(textbook nqueen.Solver, n int, unique bool) iter.Seq2[nqueen.Position, error] {
-	return func(yield func(nqueen.Position, error) bool) {
+	return untilDone(e, func(yield func(nqueen.Position) bool) {
 		for pos := range textbook.All(n) {
-			if unique && !slices.Equal(pos, pos.Canonical()) {
-				continue
-			}
-			if !yield(pos, e.ctx.Err()) {
+			isWanted := !unique || slices.Equal(pos, pos.Canonical())
+			if isWanted && !yield(pos) {
 				return
 			}
 		}
+	})
+}
+
+// untilDone yields each value with the error, if any, for which the command is to stop.
+func untilDone[T nqueen.Position | nqueen.Step](e *env, values iter.Seq[T]) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		values(func(value T) bool { return yield(value, e.ctx.Err()) })
 	}
 }
 

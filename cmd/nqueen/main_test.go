@@ -281,7 +281,7 @@ func TestAuditAndUnique(t *testing.T) {
 		{"-unique", shards("n = 1", "0/1"), exitDone, "n = 1, count = 1\n"},
 		{"-unique", withSum(shards("n = 14", "0/1"), 4), exitError, "multiple of 8"},
 		{"", withSum(shards("n = 14", "0/1"), 1), exitError, "odd"},
-		{"-unique", shards("b4 d5", "0/1"), exitError, "a free board"},
+		{"-unique", shards("b4 d5", "0/1"), exitError, "of a puzzle"},
 		{"", shards("b4", "0/2") + run(t, "count - -shard 1/2 -method colors", "b4").stdout, exitError, "afresh with -method colors (ByColors in Go) or without -method"},
 	} {
 		got := run(t, "merge - "+c.flags, c.records)

@@ -5,11 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-nqueen/nqueen"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
-
-// maxMarked is the largest size whose solutions check -all takes. It has 14,772,512 of
-// them, and each column fits four bits of a key.
-const maxMarked = 16
 
 // A marking finds out whether the solutions of a file are all those of their size, once each.
 type marking struct {
@@ -52,14 +49,14 @@ func (c *checking) total(n int) int {
 }
 
 func tooManyToMark(n int) error {
-	return fmt.Errorf("n is %d, which has too many solutions to list; -all and -unique take n up to %d", n, maxMarked)
+	return fmt.Errorf("n is %d, which has too many solutions to list; -all and -unique take n up to %d", n, limit.Marked)
 }
 
 // mark takes a solution, and blames it if it is repeated or of another size.
 func (g *grading) mark(en entry) error {
 	m, n := &g.marking, en.board.Size()
 	switch {
-	case m.lines == nil && n > maxMarked:
+	case m.lines == nil && n > limit.Marked:
 		return tooManyToMark(n)
 	case m.lines == nil:
 		m.n, m.lines = n, map[uint64]int32{}
@@ -88,7 +85,7 @@ func (g *grading) sumUpAll(e *env) error {
 		g.Verdict = fmt.Sprintf("none of the solutions: %d wrong", g.Wrong)
 		return nil
 	}
-	if m.n > maxMarked {
+	if m.n > limit.Marked {
 		return tooManyToMark(m.n)
 	}
 	found, total := len(m.lines), g.total(m.n)

@@ -13,9 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/go-nqueen/nqueen/internal/count"
+	"github.com/go-nqueen/nqueen"
 	"github.com/go-nqueen/nqueen/internal/fault"
-	"github.com/go-nqueen/nqueen/internal/tally"
 )
 
 var mergeCommand = command{"merge", "FILE...", "add up the shards of a count", `
@@ -32,53 +31,49 @@ var mergeCommand = command{"merge", "FILE...", "add up the shards of a count", `
 		if err != nil {
 			return err
 		}
-		if *unique && records[0].IsOfPuzzle() {
-			return errors.New("-unique takes the records of a free board; for a puzzle, use \"nqueen count -unique\"")
-		}
 		if *audit {
 			return printAudit(e, records, *unique)
 		}
-		total, err := tally.Merge(records)
+		total, err := nqueen.MergeBig(records...)
 		if err != nil {
 			return err
 		}
-		return printTotal(e, records[0].N, total, *unique)
+		return printTotal(e, records, total, *unique)
 	}
 }}
 
 // printAudit prints the total, if there is one yet, and what the records confirm.
-func printAudit(e *env, records []tally.Record, unique bool) error {
-	report, auditErr := tally.Audit(records)
-	if auditErr != nil && !errors.Is(auditErr, tally.ErrIncomplete) {
+func printAudit(e *env, records []*nqueen.Record, unique bool) error {
+	total, confirmed, auditErr := nqueen.Audit(records...)
+	if auditErr != nil && !errors.Is(auditErr, nqueen.ErrIncomplete) {
 		return auditErr
 	}
-	if report.Total != nil {
-		if err := printTotal(e, records[0].N, report.Total, unique); err != nil {
+	if total != nil {
+		if err := printTotal(e, records, total, unique); err != nil {
 			return err
 		}
 	}
-	if err := e.printf("%s of the work was counted twice and agrees\n", percentage(report.Confirmed)); err != nil {
+	if err := e.printf("%s of the work was counted twice and agrees\n", percentage(confirmed)); err != nil {
 		return err
 	}
-	for _, note := range report.Notes {
+	for _, note := range nqueen.AuditNotes(records...) {
 		e.notef("%s", note)
 	}
 	return auditErr
 }
 
-func printTotal(e *env, n int, total *big.Int, unique bool) error {
-	if !unique {
-		return e.printf("%s", totalLine(n, total))
+func printTotal(e *env, records []*nqueen.Record, total *big.Int, unique bool) (err error) {
+	if unique {
+		total, err = nqueen.MergeUnique(e.ctx, records...)
 	}
-	classes, err := count.Settings{}.Classes(e.ctx, n, total)
 	if err != nil {
 		return err
 	}
-	return e.printf("%s", totalLine(n, classes))
+	return e.printf("%s", totalLine(records[0].Size(), total))
 }
 
 // readRecords returns the records of some files, each of which must have one at least.
-func readRecords(e *env, names []string) (records []tally.Record, _ error) {
+func readRecords(e *env, names []string) (records []*nqueen.Record, _ error) {
 	texts := bufio.NewReaderSize(nil, maxRecord)
 	for _, name := range names {
 		r, err := e.open(name)
@@ -112,7 +107,7 @@ const maxRecord, maxRecords = 1 << 24, 1 << 22
 
 // appendRecords appends the one or more records of a file. It cuts that after each closing brace,
 // since a record has only one.
-func appendRecords(records []tally.Record, texts *bufio.Reader) ([]tally.Record, error) {
+func appendRecords(records []*nqueen.Record, texts *bufio.Reader) ([]*nqueen.Record, error) {
 	for isFirst := true; len(records) <= maxRecords; isFirst = false {
 		text, err := texts.ReadSlice('}')
 		switch {
@@ -123,8 +118,8 @@ func appendRecords(records []tally.Record, texts *bufio.Reader) ([]tally.Record,
 		case !isFirst && len(bytes.TrimSpace(text)) == 0:
 			return records, nil
 		}
-		record, err := tally.Decode(text)
-		if err != nil {
+		record := new(nqueen.Record)
+		if err := record.UnmarshalJSON(text); err != nil {
 			return nil, err
 		}
 		records = append(records, record)

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen"
-	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/draft"
+	"github.com/go-nqueen/nqueen/internal/fault"
 )
 
 const (
@@ -145,10 +145,13 @@ func isNameOf(name string, w io.Writer) bool {
 
 // checkStyle returns an error if the style doesn't suit a board of n rows, whether or not it comes to be drawn.
 func (o *output) checkStyle(n int) error {
-	b := board.Board{N: n}
+	b, err := nqueen.NewBoard(n)
+	if err != nil {
+		return err
+	}
 	for _, sq := range o.style.Highlight {
-		if err := b.Check(board.Square(sq)); err != nil {
-			return fmt.Errorf("-highlight: %w", err)
+		if err := b.Place(sq.Row, sq.Col); err != nil {
+			return fault.In("-highlight", err)
 		}
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/go-nqueen/nqueen"
-	"github.com/go-nqueen/nqueen/internal/board"
 	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/searchlog"
 )
@@ -56,13 +55,7 @@ func (r *replaying) run(e *env, operands []string) error {
 		if err := r.judge(e, log); err != nil {
 			return err
 		}
-		return r.write(e, func(yield func(nqueen.Step, error) bool) {
-			for step := range stepsOf(log) {
-				if !yield(step, e.ctx.Err()) {
-					return
-				}
-			}
-		})
+		return r.write(e, stepsOf(log))
 	})
 	if err != nil {
 		return err
@@ -102,7 +95,7 @@ func (r *replaying) judge(e *env, log *searchlog.Log) error {
 		return err
 	}
 	verdict.Coordinates, verdict.Base = nqueen.IndexCoordinates, r.in.base()
-	if log.Naming == board.Algebraic {
+	if log.IsInChess() {
 		verdict.Coordinates = nqueen.ChessCoordinates
 	}
 	r.out.style.Verdict = verdict

@@ -6,11 +6,10 @@ import (
 	"flag"
 	"fmt"
 	"image/color"
-	"strconv"
 	"strings"
 
 	"github.com/go-nqueen/nqueen"
-	"github.com/go-nqueen/nqueen/internal/picture"
+	"github.com/go-nqueen/nqueen/internal/limit"
 )
 
 // styleFlags declares the flags that set the fields of s.
@@ -18,10 +17,10 @@ func styleFlags(flags *flag.FlagSet, s *nqueen.Style) {
 	flags.BoolVar(&s.Attacked, "attacked", false, "mark the squares that queens attack")
 	flags.BoolVar(&s.Conflicts, "conflicts", false, "mark the queens that attack each other")
 	flags.StringVar(&s.Title, "title", "", "the `text` of an SVG's or a page's title")
-	widths := fmt.Sprintf("a width from %d to %d pixels", picture.MinWidth, picture.MaxWidth)
+	widths := fmt.Sprintf("a width from %d to %d pixels", limit.MinWidth, limit.MaxWidth)
 	valueFlag(flags, &s.Size, "size", "the width of a board in `pixels`", widths, func(text string) (int, bool) {
-		size, err := strconv.Atoi(text)
-		return size, err == nil && picture.CheckSize(size) == nil
+		size, ok := within(limit.MinWidth, limit.MaxWidth)(text)
+		return size, ok || text == "0"
 	})
 	valueFlag(flags, &s.Coordinates, "coords", "label rows and columns in this `style`: chess, index or none", "chess, index or none",
 		oneOf(map[string]nqueen.Coordinates{"none": nqueen.NoCoordinates, "chess": nqueen.ChessCoordinates, "index": nqueen.IndexCoordinates}))

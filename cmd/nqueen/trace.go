@@ -2,15 +2,16 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-nqueen/nqueen"
+	"github.com/go-nqueen/nqueen/internal/limit"
 	"github.com/go-nqueen/nqueen/internal/notation"
 )
 
@@ -28,10 +29,10 @@ var traceCommand = command{"trace", "N|FILE|-", "show the search, step by step",
 			if err != nil {
 				return err
 			}
-			if err := t.out.checkStyle(b.Size()); err != nil {
+			if err := cmp.Or(t.out.checkStyle(b.Size()), limit.Check(b.Size(), nqueen.MaxAll)); err != nil {
 				return err
 			}
-			return t.write(e, b.Trace(e.ctx))
+			return t.write(e, b.Steps())
 		})
 	}
 }}
@@ -57,7 +58,7 @@ func tracingFlags(flags *flag.FlagSet) *tracing {
 }
 
 // write writes the steps, as text or as a drawing.
-func (t *tracing) write(e *env, steps iter.Seq2[nqueen.Step, error]) error {
+func (t *tracing) write(e *env, steps iter.Seq[nqueen.Step]) error {
 	format := t.out.format
 	switch {
 	case t.isTree && t.out.style.Arrays:
@@ -71,7 +72,7 @@ func (t *tracing) write(e *env, steps iter.Seq2[nqueen.Step, error]) error {
 	case t.out.style.Arrays && !slices.Contains([]string{"", "text", "unicode"}, format):
 		return fmt.Errorf("-arrays can't be written as %s", format)
 	}
-	return writeEach(steps, t.limit, t.writeStep)
+	return writeEach(untilDone(e, steps), t.limit, t.writeStep)
 }
 
 // writeStep writes a step as text.
@@ -80,7 +81,8 @@ func (t *tracing) writeStep(step nqueen.Step) (err error) {
 	t.noteSeconds(step)
 	switch {
 	case o.style.Arrays:
-		_, err = fmt.Fprintf(o.w, "%s%s\n", t.line(step), t.besideArrays(step))
+		o.gap, o.heading = "", string(t.line(step))
+		err = cmp.Or(o.draw(t.boardOf(step)), o.text("\n", nil))
 	case o.format == "list" || o.format == "" && !o.styled():
 		_, err = o.w.Write(t.line(step))
 	case o.format == "json":
@@ -129,57 +131,6 @@ func (t *tracing) boardOf(step nqueen.Step) *nqueen.Board {
 	b := step.Board()
 	for _, q := range t.seconds {
 		_ = b.Place(q.Row, q.Col) // a log's squares are on its board
-	}
-	return b
-}
-
-// besideArrays draws the transposed board, on which q_row[row] is about the row
-// that it says, with the arrays to its right. T is true, which means free.
-func (t *tracing) besideArrays(step nqueen.Step) string {
-	o, original := t.out, t.boardOf(step)
-	if v := o.style.Verdict; v != nil && v.ByColumns {
-		original = transposed(original)
-	}
-	b := transposed(original)
-	var drawing strings.Builder
-	style, draw := o.style, nqueen.Style.Text
-	style.Highlight = nil
-	if o.format == "unicode" {
-		draw = nqueen.Style.Unicode
-	}
-	_ = draw(style, &drawing, b)
-
-	qRow, qSE, qSW := nqueen.Step{Size: step.Size, Start: original}.Arrays()
-	var qPos []int
-	for _, q := range original.Queens() {
-		if step.Start != nil && q.Row >= len(step.Position) { // she is given, and the search has not come to her
-			break
-		}
-		for len(qPos) <= q.Row {
-			qPos = append(qPos, t.in.base()-1)
-		}
-		qPos[q.Row] = q.Col + t.in.base()
-	}
-	letters := strings.NewReplacer("true", "T", "false", "F", "[", "", "]", "")
-	right := strings.Split(letters.Replace(fmt.Sprintf("q_row %v\nq_se  %v\nq_sw  %v\nq_pos %v", qRow, qSE, qSW, qPos)), "\n")
-	left, width := strings.Split(strings.TrimSuffix(drawing.String(), "\n"), "\n"), 0
-	for _, line := range left {
-		width = max(width, utf8.RuneCountInString(line))
-	}
-	left = append(left, make([]string, max(len(right)-len(left), 0))...)
-	for i := range right {
-		left[i] = strings.TrimRight(fmt.Sprintf("%-*s    %s", width, left[i], right[i]), " ")
-	}
-	return strings.Join(left, "\n") + "\n"
-}
-
-func transposed(original *nqueen.Board) *nqueen.Board {
-	b, _ := nqueen.NewBoard(original.Size()) // none of these can fail: they copy a valid board
-	for _, q := range original.Queens() {
-		_ = b.Place(q.Col, q.Row)
-	}
-	for _, s := range original.Blocked() {
-		_ = b.Block(s.Col, s.Row)
 	}
 	return b
 }

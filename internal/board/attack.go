@@ -10,12 +10,8 @@ import (
 	"github.com/go-nqueen/nqueen/internal/fault"
 )
 
-var (
-	// ErrNotSolution is what the errors of Validate and Attack match.
-	ErrNotSolution = errors.New("not a solution")
-	// ErrNoQueen is what the error of Validate also matches if no queens attack each other.
-	ErrNoQueen = errors.New("has no queen")
-)
+// ErrNotSolution is what the errors of Validate and Attack match.
+var ErrNotSolution = errors.New("not a solution")
 
 // Validate returns nil if the queens are a solution. Otherwise the error names two
 // that attack each other or, if none do, a row without a queen.
@@ -40,7 +36,7 @@ func (b *Board) Validate() error {
 	if b.Naming == Algebraic {
 		name = fmt.Sprint("rank ", b.N-row)
 	}
-	return fault.OfKind(ErrNotSolution, fmt.Errorf("%s %w; the board has %d of %d", name, ErrNoQueen, b.Queens.Len(), b.N))
+	return fault.OfKind(ErrNotSolution, fmt.Errorf("%s has no queen; the board has %d of %d", name, b.Queens.Len(), b.N))
 }
 
 // isSmallSolution reports whether the queens are a solution whose diagonals fit a word. It allocates nothing.

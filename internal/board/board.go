@@ -142,19 +142,6 @@ func (b *Board) Position() ([]int, bool) {
 	return pos, true
 }
 
-// FirstMisfit returns the first row of a position that has no queen, or has the column of an earlier
-// one. If it returns −1, the position has each column once, and so reads back from a list whatever its base.
-func FirstMisfit[T int | int32](pos []T) int {
-	isUsed := NewBits(len(pos))
-	for row, col := range pos {
-		if col < 0 || isUsed.Has(int(col)) {
-			return row
-		}
-		isUsed.Add(int(col))
-	}
-	return -1
-}
-
 // BlockDiagonal blocks diagonal k.
 func (b *Board) BlockDiagonal(dir Direction, k int) { b.diagonals.Add(Square{int(dir), k}) }
 
@@ -237,6 +224,23 @@ func (b *Board) Whole() *Board {
 func (b *Board) Equal(other *Board) bool {
 	return b.N == other.N && b.Queens.Equal(&other.Queens) && b.Blocks.Equal(&other.Blocks) &&
 		b.diagonals.Equal(&other.diagonals) && b.cleared.Equal(&other.cleared)
+}
+
+// HasSameMarks is like Equal, but a square may be blocked by itself on one board, and with its diagonal on the other.
+func (b *Board) HasSameMarks(other *Board) bool {
+	if b.N != other.N || !b.Queens.Equal(&other.Queens) {
+		return false
+	}
+	return b.Equal(other) || b.blocksAllOf(other) && other.blocksAllOf(b)
+}
+
+func (b *Board) blocksAllOf(other *Board) bool {
+	for s := range other.Blocked() {
+		if !b.IsBlocked(s) {
+			return false
+		}
+	}
+	return true
 }
 
 // Transposed returns the board with rows for columns.

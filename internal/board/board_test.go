@@ -107,13 +107,6 @@ func TestFileNames(t *testing.T) {
 	}
 }
 
-func TestFirstMisfit(t *testing.T) {
-	got := [...]int{FirstMisfit([]int{2, 0, 1}), FirstMisfit([]int{}), FirstMisfit([]int{2, 0, 2}), FirstMisfit([]int32{1, -1, 1})}
-	if want := [...]int{-1, -1, 2, 1}; got != want {
-		t.Errorf("got rows %v, want %v", got, want)
-	}
-}
-
 func TestEqualSeesClearedSquares(t *testing.T) {
 	b := Board{N: 4}
 	b.BlockDiagonal(Rising, 3)

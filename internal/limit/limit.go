@@ -1,4 +1,4 @@
-// Package limit holds the limits on n, and the error for a size that is out of range.
+// Package limit holds the limits on sizes, and the error for a size that is out of range.
 package limit
 
 import (
@@ -19,9 +19,15 @@ const (
 	// Halves is the most rows for counting by halves, whose diagonals must fit a word.
 	// It is also the most for which the total fits a uint64.
 	Halves = 28
+	// Marked is the most rows for which all the solutions of an answer are checked off. That
+	// size has 14,772,512 of them, and each column fits four bits of a key.
+	Marked = 16
 	// Symmetric is the most rows for counting symmetric solutions, whose diagonals must fit a word.
 	Symmetric = 32
 )
+
+// These bound the width of a board in a picture, in pixels.
+const MinWidth, MaxWidth = 32, 8192
 
 // ErrSize is what every error about a size wraps.
 var ErrSize = errors.New("size out of range")

@@ -27,7 +27,7 @@ func Write(w *strings.Builder, b *board.Board) {
 		return
 	}
 	if b.Queens.Len() == b.N { // so that a position takes no more memory than the queens
-		if pos, ok := b.Position(); ok && board.FirstMisfit(pos) < 0 {
+		if pos, ok := b.Position(); ok && IsList(pos) {
 			w.Grow(b.N * (len(strconv.Itoa(b.N)) + 1))
 			_, _ = WriteList(w, nil, pos, 0, ' ') // a Builder never fails
 			return
@@ -54,6 +54,18 @@ func Marks(b *board.Board) []byte {
 		marks[s.Row*b.N+s.Col] = mark
 	}
 	return marks
+}
+
+// IsList reports whether a position has each column once, and so reads back from a list whatever its base.
+func IsList(pos []int) bool {
+	isUsed := board.NewBits(len(pos))
+	for _, col := range pos {
+		if col < 0 || isUsed.Has(col) {
+			return false
+		}
+		isUsed.Add(col)
+	}
+	return true
 }
 
 // AppendList appends a line with a position in brackets, whose columns count from base.

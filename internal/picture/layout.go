@@ -14,8 +14,6 @@ import (
 
 // These are in pixels.
 const (
-	MinWidth  = 32 // of a board
-	MaxWidth  = 8192
 	minSquare = 8  // a board with smaller squares is plotted
 	minDotted = 20 // smaller squares are only shaded when they are attacked
 )
@@ -32,8 +30,8 @@ var (
 
 // CheckSize returns an error unless size may be that of a style.
 func CheckSize(size int) error {
-	if size != 0 && (size < MinWidth || size > MaxWidth) {
-		return fmt.Errorf("%w: the picture's size is %d pixels, want %d to %d", limit.ErrSize, size, MinWidth, MaxWidth)
+	if size != 0 && (size < limit.MinWidth || size > limit.MaxWidth) {
+		return fmt.Errorf("%w: the picture's size is %d pixels, want %d to %d", limit.ErrSize, size, limit.MinWidth, limit.MaxWidth)
 	}
 	return nil
 }

@@ -29,6 +29,7 @@ type Style struct {
 	Labels, Chess       bool
 	Attacked, Conflicts bool
 	Arrays              bool
+	IsByColumns         bool // a board that is written beside the arrays has been filled as they want it
 	Highlight           board.Set
 	Size, OnlyStep      int
 	Base                int // from which rows and columns are numbered

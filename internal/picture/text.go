@@ -33,7 +33,7 @@ func (s Style) Text(w io.Writer, boards []*board.Board) error { return s.writeTe
 
 // Unicode writes checkered boards, in colour on a terminal.
 func (s Style) Unicode(w io.Writer, boards []*board.Board) error {
-	if wantsColor(w) {
+	if wantsColor(w) && !s.Arrays {
 		return s.writeText(w, boards, colored)
 	}
 	return s.writeText(w, boards, checkered)
@@ -70,9 +70,14 @@ func (s Style) writeText(w io.Writer, boards []*board.Board, a symbolSet) error 
 		if i > 0 {
 			out.WriteByte('\n')
 		}
-		if isPlain || b.N == 0 || b.N > limit.Grid {
+		switch {
+		case s.Arrays:
+			if err := s.besideArrays(&out, b, a); err != nil {
+				return err
+			}
+		case isPlain || b.N == 0 || b.N > limit.Grid:
 			notation.Write(&out, b)
-		} else {
+		default:
 			out.Write(s.grid(b, a))
 		}
 		if _, err := io.WriteString(w, out.String()); err != nil {

@@ -28,7 +28,7 @@
 //	          branches with a solution    can't run or is slower        over 32 with many open
 //
 // The first five take turns in solve.go and team.go until one ends; choose.go explains the fifth. The last
-// is in list.go, which lets compact, guided and chooser decide each branch that a listing isn't sure of. Turns
+// is in decider.go, which lets compact, guided and chooser decide each branch that a listing isn't sure of. Turns
 // are measured in steps and the random numbers are seeded, so a board gets the same answer on
 // every processor. Only that of Random must stay the same from release to release.
 package puzzle

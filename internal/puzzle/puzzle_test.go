@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"context"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -159,5 +160,33 @@ func TestSolveAnswersWhenItKnows(t *testing.T) {
 	others := sideSearches{local: newSwapper(p, rand.NewPCG(1, 2)), team: newTeam(p.Watch, p.listed, 0)}
 	if others.takeTurns(1000) || others.solution != nil {
 		t.Error("the turns go on after a proof that there is no solution")
+	}
+}
+
+// Cancellation must take effect within 100 ms, which is ten million steps. A tenth of that leaves room for slow machines.
+func TestLooksAreFrequent(t *testing.T) {
+	const mostBetween, enough = 1_000_000, 40_000_000
+	r := rand.New(rand.NewPCG(11, 11))
+	for name, b := range map[string]*board.Board{"free": {N: 62}, "tight": withoutDiagonals(r, 64, 60), "large": withoutDiagonals(r, 150, 140), "sparse": sparse(r, 60, 7)} {
+		for _, isListing := range []bool{false, b.N <= 64} {
+			var watch *halt.Watch
+			var latest, longest int64
+			watch = halt.On(func() error {
+				latest, longest = watch.Steps, max(longest, watch.Steps-latest)
+				if latest > enough {
+					return context.Canceled
+				}
+				return nil
+			})
+			p, _ := New(watch, b, b.N)
+			if isListing {
+				_ = p.All(func([]int) bool { return false })
+			} else {
+				_, _ = p.Solve()
+			}
+			if longest = max(longest, watch.Steps-latest); longest > mostBetween {
+				t.Errorf("%s: %d steps passed between two looks", name, longest)
+			}
+		}
 	}
 }

@@ -28,11 +28,8 @@ const (
 	anyList      = listRole | columnRole | shortListRole
 )
 
-// TakenForSize is what a line that has nothing but a size is taken for.
-const TakenForSize = "size"
-
 func (r role) String() string {
-	names := [...]string{TakenForSize, "serial number", "label", "border", "list", "list", "list", "list", "grid", "squares", "pairs", "FEN", "CSPLib", "surroundings"}
+	names := [...]string{"size", "serial number", "label", "border", "list", "list", "list", "list", "grid", "squares", "pairs", "FEN", "CSPLib", "surroundings"}
 	var parts []string
 	for i, name := range names {
 		if r&(1<<i) != 0 {

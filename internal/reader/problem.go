@@ -56,14 +56,11 @@ func (p *Problem) Or(remedy string) *Problem {
 // Describe returns the cause and the remedy, with each setting as name calls it.
 func (p *Problem) Describe(name func(setting string) string) string {
 	var names []string
-	for _, setting := range SettingNames() {
+	for _, setting := range [...]string{"Size", "Base", "Queen", "Blocked", "Empty"} {
 		names = append(names, "{"+setting+"}", strings.ReplaceAll(name(setting), "%", "%%"))
 	}
 	return fmt.Sprintf(strings.NewReplacer(names...).Replace(p.format), p.args...)
 }
-
-// SettingNames returns the settings that a problem may speak of.
-func SettingNames() []string { return []string{"Size", "Base", "Queen", "Blocked", "Empty"} }
 
 // InGo names a setting as the public package does.
 func InGo(setting string) string { return "Parser." + setting }

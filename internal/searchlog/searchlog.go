@@ -58,6 +58,9 @@ func Read(r io.Reader, s Settings) (*Log, error) {
 	return log, err
 }
 
+// IsInChess reports whether the log names its squares as chess does.
+func (l *Log) IsInChess() bool { return l.Naming == board.Algebraic }
+
 func newLog(s reader.Settings) *Log { return &Log{Naming: board.Naming(s.Base), N: s.Size} }
 
 // add adds the position of a line, unless it is none of the log's board.

@@ -112,6 +112,14 @@ func (r *Record) CheckSameCount(saved *Record) error {
 	return nil
 }
 
+// Equal reports whether two records say the same.
+func (r *Record) Equal(other *Record) bool {
+	if r.Scheme == "" || other.Scheme == "" {
+		return r.Scheme == other.Scheme
+	}
+	return r.CheckSameCount(other) == nil && slices.Equal(r.Done, other.Done) && r.Sum.Cmp(other.Sum) == 0
+}
+
 func (r *Record) String() string {
 	if r.Scheme == "" {
 		return "empty record"
