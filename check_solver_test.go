@@ -52,7 +52,7 @@ func TestCheckSolverFindsEachFlaw(t *testing.T) {
 		"n = 5: All yields [0 1 2 3 4], which is no solution: queens": spoilt(func([][]int) [][]int { return [][]int{{0, 1, 2, 3, 4}} }),
 		"n = 5: All yields [1 3 0 2], which has 4 rows":               spoilt(func([][]int) [][]int { return [][]int{{1, 3, 0, 2}} }),
 		"n = 5: All yields [0 2 4 1 3] after [0 3 1 4 2]":             spoilt(func(all [][]int) [][]int { return [][]int{all[1], all[0]} }),
-		"n = 5: All panics: runtime error: index":                     spoilt(func(all [][]int) [][]int { return [][]int{all[len(all)]} }),
+		"n = 5: All panics: runtime error: index":                     spoilt(func(all [][]int) [][]int { return [][]int{all[99]} }),
 		"n = 0: All panics": flawed(func([][]int) seq { return nil }),
 		"n = 0: All yields [] twice": flawed(func([][]int) seq {
 			return func(y yield) {

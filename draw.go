@@ -39,7 +39,8 @@ type Style struct {
 	Arrays bool
 
 	// OnlyStep, if not 0, makes [Style.StepsSVG] and [Style.StepsImage] draw just the step
-	// that has this number, from 1, for a deck of slides. All steps then come out at one size.
+	// that has this number, from 1. All steps then come out at one size. For a whole deck,
+	// [Style.Slides] is faster, since it follows the search only once.
 	OnlyStep int
 
 	// Verdict, if not nil, is what [Style.HTML] says of the search, in place of its own verdict

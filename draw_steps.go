@@ -1,6 +1,7 @@
 package nqueen
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -35,6 +36,42 @@ func (s Style) StepsImage(steps iter.Seq[Step], maxSteps int) (img image.Image, 
 	if err == nil {
 		img, err = style.Steps(search).Image()
 	}
+	return img, fault.Public(err)
+}
+
+// Slides returns a picture for each of up to maxSteps steps, as [Style.GIF] draws its frames. Those of one
+// board all have one size. Each is drawn only when it is asked for.
+func (s Style) Slides(steps iter.Seq[Step], maxSteps int) ([]Slide, error) {
+	style, search, err := s.follow(steps, maxSteps, asSheet)
+	if err != nil {
+		return nil, fault.Public(err)
+	}
+	slides := make([]Slide, search.Len())
+	for i := range slides {
+		slides[i].scene = func() *picture.Scene { return style.Step(search, i) }
+	}
+	return slides, nil
+}
+
+// A Slide is the picture of one step. Only one that [Style.Slides] has returned can be drawn.
+type Slide struct{ scene func() *picture.Scene }
+
+var errZeroSlide = fault.Public(errors.New("the slide is not one of Style.Slides"))
+
+// SVG writes the slide as [Style.SVG] writes a board.
+func (s Slide) SVG(w io.Writer) error {
+	if s.scene == nil {
+		return errZeroSlide
+	}
+	return fault.Public(s.scene().SVG(w))
+}
+
+// Image returns the slide for [image/png.Encode].
+func (s Slide) Image() (image.Image, error) {
+	if s.scene == nil {
+		return nil, errZeroSlide
+	}
+	img, err := s.scene().Image()
 	return img, fault.Public(err)
 }
 

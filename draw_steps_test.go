@@ -222,6 +222,21 @@ func TestOnlyStep(t *testing.T) {
 	}
 }
 
+func TestSlidesAreTheStepsAlone(t *testing.T) {
+	slides, err := nqueen.Style{Arrays: true}.Slides(nqueen.Trace(4), 20)
+	if err != nil || len(slides) != 20 {
+		t.Fatalf("got %d slides, %v", len(slides), err)
+	}
+	for i, slide := range slides {
+		var got strings.Builder
+		checkError(t, "SVG", slide.SVG(&got), "")
+		if got.String() != written(t, nqueen.Style{Arrays: true, OnlyStep: i + 1}.StepsSVG, nqueen.Trace(4), 20) {
+			t.Errorf("slide %d differs", i+1)
+		}
+	}
+	checkError(t, "the zero Slide", nqueen.Slide{}.SVG(io.Discard), "not one of")
+}
+
 func TestGIFOfSeveralSizes(t *testing.T) {
 	var data bytes.Buffer
 	steps := slices.Concat(slices.Collect(nqueen.Trace(1)), slices.Collect(nqueen.Trace(4))[:2], slices.Collect(nqueen.Trace(2)))

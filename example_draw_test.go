@@ -123,6 +123,20 @@ func ExampleStyle_Tree() {
 	// Output: n = 4: 17 nodes, 4 dead ends and 2 solutions.
 }
 
+// A deck has a picture for each step.
+func ExampleStyle_Slides() {
+	slides, err := nqueen.Style{Arrays: true}.Slides(nqueen.Trace(4), 100)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	if err := slides[0].SVG(&file); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(slides), bytes.Contains(file.Bytes(), []byte("Step 1:")))
+	// Output: 34 true
+}
+
 func ExampleStyle_HTML() {
 	var file bytes.Buffer
 	if err := (nqueen.Style{Title: "Lecture 10"}).HTML(&file, nqueen.Trace(8), 10_000); err != nil {

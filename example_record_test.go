@@ -16,7 +16,7 @@ func ExampleCheckpointFile() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer os.RemoveAll(dir) //nolint:errcheck // it is only an example's
+	defer os.RemoveAll(dir)
 	file := nqueen.CheckpointFile(filepath.Join(dir, "n12.json"))
 
 	fmt.Println(nqueen.Counter{Checkpoint: file}.Count(context.Background(), 12))

@@ -23,7 +23,8 @@
 //
 // # What always holds
 //
-// Rows and columns count from 0, from the top left. Solutions come in
+// Rows and columns count from 0, from the top left. A board's marks are its queens and its blocked
+// squares, and a board without any is free. Solutions come in
 // lexicographic order, and are the caller's to keep or change. Iterators do no
 // work until they are ranged over. They can be ranged over again or concurrently,
 // except that of [Parser.Boards], which uses up its reader. Results don't depend on the processor or the number of workers.

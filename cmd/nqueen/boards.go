@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image/png"
+	"image"
 	"io"
 	"strings"
 
@@ -89,11 +89,7 @@ func drawBoards(w io.Writer, format string, style nqueen.Style, boards ...*nquee
 	if format == "svg" {
 		return style.SVG(w, boards...)
 	}
-	img, err := style.Image(boards...)
-	if err != nil {
-		return err
-	}
-	return png.Encode(w, img)
+	return writePNG(w, func() (image.Image, error) { return style.Image(boards...) })
 }
 
 // jsonGrid returns a board as an array with a string for each row.

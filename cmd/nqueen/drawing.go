@@ -2,10 +2,10 @@ package main
 
 import (
 	"cmp"
+	"image"
 	"image/png"
 	"io"
 	"iter"
-	"slices"
 
 	"github.com/go-nqueen/nqueen"
 )
@@ -61,17 +61,16 @@ func (t *tracing) style() nqueen.Style {
 }
 
 func (t *tracing) drawSeries(e *env, style nqueen.Style, all iter.Seq[nqueen.Step], maxSteps int) error {
-	var steps []nqueen.Step
-	for step := range all {
-		steps = append(steps, step)
-		if len(steps) > min(maxSteps, maxSeries) { // which tells how the search goes on, or is enough to be refused
-			break
-		}
-	}
 	style.Size = cmp.Or(style.Size, seriesWidth)
-	return t.out.writeSeries(e, min(len(steps), maxSteps), func(w io.Writer, i int) error {
-		style.OnlyStep = i + 1
-		return t.drawSteps(w, style, slices.Values(steps), maxSteps)
+	slides, err := style.Slides(all, min(maxSteps, maxSeries+1)) // which is enough to be refused
+	if err != nil {
+		return err
+	}
+	return t.out.writeSeries(e, len(slides), func(w io.Writer, i int) error {
+		if t.out.format == "svg" {
+			return slides[i].SVG(w)
+		}
+		return writePNG(w, slides[i].Image)
 	})
 }
 
@@ -86,7 +85,11 @@ func (t *tracing) drawSteps(w io.Writer, style nqueen.Style, steps iter.Seq[nque
 	case t.out.format == "svg":
 		return style.StepsSVG(w, steps, maxSteps)
 	}
-	img, err := style.StepsImage(steps, maxSteps)
+	return writePNG(w, func() (image.Image, error) { return style.StepsImage(steps, maxSteps) })
+}
+
+func writePNG(w io.Writer, draw func() (image.Image, error)) error {
+	img, err := draw()
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,10 @@ const (
 )
 
 // These bound the width of a board in a picture, in pixels.
-const MinWidth, MaxWidth = 32, 8192
+const (
+	MinWidth = 32
+	MaxWidth = 8192
+)
 
 // ErrSize is what every error about a size wraps.
 var ErrSize = errors.New("size out of range")

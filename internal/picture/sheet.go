@@ -71,20 +71,27 @@ func (s Style) Boards(boards []*board.Board) *Scene {
 // Steps lays out the steps of a search on a sheet, with their numbers and captions, or the
 // only one that the style asks for.
 func (s Style) Steps(search *Search) (sc *Scene) {
-	s = s.suited(search)
-	steps := search.steps
-	switch {
-	case s.OnlyStep < 0 || s.OnlyStep > len(steps):
-		return &Scene{err: fmt.Errorf("%w: the only step to draw is %d, want 1 to %d", limit.ErrSize, s.OnlyStep, len(steps))}
-	case s.OnlyStep > 0:
-		steps = steps[s.OnlyStep-1 : s.OnlyStep]
-		sc = s.frame(steps[0])
-	case s.Arrays:
-		sc = s.slides(search.mostRows, steps)
-	default:
-		sc = s.handout(s.boardWidth(search.mostRows, onHandout), steps)
+	if s.OnlyStep < 0 || s.OnlyStep > search.Len() {
+		return &Scene{err: fmt.Errorf("%w: the only step to draw is %d, want 1 to %d", limit.ErrSize, s.OnlyStep, search.Len())}
 	}
-	sc.title, sc.description = s.describeSteps(steps)
+	if s.OnlyStep > 0 {
+		return s.Step(search, s.OnlyStep-1)
+	}
+	s = s.suited(search)
+	if s.Arrays {
+		sc = s.slides(search.mostRows, search.steps)
+	} else {
+		sc = s.handout(s.boardWidth(search.mostRows, onHandout), search.steps)
+	}
+	sc.title, sc.description = s.describeSteps(search.steps)
+	return sc
+}
+
+// Step lays out the step at an index by itself.
+func (s Style) Step(search *Search, i int) *Scene {
+	s = s.suited(search)
+	sc := s.frame(search.steps[i])
+	sc.title, sc.description = s.describeSteps(search.steps[i : i+1])
 	return sc
 }
 
