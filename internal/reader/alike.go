@@ -69,7 +69,9 @@ const (
 )
 
 func (d *draft) likeness(form string) likeness {
-	if d.form == "" {
+	if d.form == "" && d.notation == gridRole && d.bracket != "" { // its first line may lack the bracket, or have just one cell
+		d.form = d.bracket
+	} else if d.form == "" {
 		d.form = d.formOf(d.text)
 	}
 	own, other := d.form, form
@@ -83,7 +85,7 @@ func (d *draft) likeness(form string) likeness {
 		return unlike
 	case own == "" && (other == "" || len(d.form) >= leastList && d.notation != gridRole):
 		return same
-	case other == "", isSheetRow:
+	case other == "", isSheetRow, form == d.bracket:
 		return start
 	case own == "":
 		return unlike
@@ -92,7 +94,7 @@ func (d *draft) likeness(form string) likeness {
 		own, other = own[:len(own)-1], other[:len(other)-1]
 	}
 	numKept, numCommas := len(form)-len(other), strings.Count(form, ",")
-	isOneEntry := len(own) <= len("(9,9)") && other != "" && !strings.ContainsAny(other, " ,")
+	isOneEntry := len(own) <= len("(9,9)") && !only(other, "0") && !strings.ContainsAny(other, " ,")
 	if isOneEntry && numKept >= min(len(other)+1, leastList) || hasSameBracket && numCommas >= 2 && numCommas == strings.Count(d.form, ",") {
 		return garbled
 	}
@@ -116,7 +118,8 @@ func (d *draft) isDamaged(s skipped, numBoards int) bool {
 	text := strings.TrimSpace(s.text)
 	first, length := leadingNumber(text)
 	last, _ := leadingNumber(text[len(strings.TrimRight(text, digits)):])
-	isOneField := only(form, "09")
+	endsAsRow := d.notation == gridRole && strings.HasSuffix(text, ",,") // of a spreadsheet
+	isOneField := only(form, "09") && !endsAsRow
 	isFigures := form[0] == '9' && (form == "9" || like != garbled && form != d.form)
 	switch {
 	case isFigures && max(first, last) > d.n:
@@ -166,8 +169,9 @@ func (p *parser) checkAlike(d *draft) error {
 			small, large = large, small
 		}
 		like := large.likeness(large.formOf(small.text))
-		lacksRow := small.n == large.n-1 && like >= same && strings.Contains(large.form, "9")
-		if lacksRow || d.n == 1 && like == start {
+		lacksRow := small.n == large.n-1 && like >= same && strings.Contains(large.form, "9") && small.bracket == ""
+		isScrap := small.n == 1 && (small == d || small.notation == gridRole && large.notation != gridRole)
+		if lacksRow || isScrap && like == start {
 			return large.damagedError(small.Line, small.text).Or("begin each board with its size")
 		}
 	}

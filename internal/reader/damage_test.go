@@ -77,6 +77,7 @@ func styles() (all []style) {
 		add(each(format, true), around{"", ",", ""}, packed, words, lines)
 		add(each(format, true), around{"", "-", ""}, packed, words, lines)
 		add(each(format, true), bracketed, packed, words, lines, titled, array, around{"[\n  ", ",\n  ", "\n]\n"}, around{`{"boards": [`, ", ", "]}\n"})
+		add(each(format, true), around{"  [\n    ", ",\n    ", "\n  ]"}, packed, words, around{"[\n", ",\n", "\n]\n"})
 		add(each(format, true), around{"(", " ", ")"}, packed, words, lines, around{"(", " ", ")\n"})
 		add(each(format, false), spaced, stacked, words, paragraphs, headed)
 	}
@@ -192,7 +193,7 @@ func someBoards(s style, solutions map[int][][]int, r *rand.Rand) (boards [][]in
 	for range 1 + r.IntN(3) {
 		boards = append(boards, solutions[n][r.IntN(len(solutions[n]))])
 	}
-	return boards
+	return slices.CompactFunc(boards, slices.Equal) // since one that is repeated in another notation counts once
 }
 
 var (
@@ -208,7 +209,8 @@ func (s style) isWhole(text string, boards [][]int) bool {
 		return punctuation.ReplaceAllString(text, "")
 	}
 	rest, hasAll := strings.CutPrefix(bare(text), bare(s.write(s.entriesOf(boards))))
-	isWordOrCount := rest == fmt.Sprint(len(boards)) || rest == fmt.Sprint(len(boards[0])) || !strings.ContainsAny(rest, digits+"Q♛□._")
+	rest = strings.TrimPrefix(rest, fmt.Sprint(len(boards[0])))
+	isWordOrCount := rest == fmt.Sprint(len(boards)) || !strings.ContainsAny(rest, digits+"Q♛□._")
 	return hasAll && isWordOrCount
 }
 

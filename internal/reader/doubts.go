@@ -125,7 +125,7 @@ func (d *draft) isDataBeside(other *draft) bool {
 		return false
 	case d.doubt.company == beforeWord && (other == nil || other.likeness(other.formOf(d.text)) == unlike):
 		return false
-	case d.notation == columnRole && isWrittenAlike:
+	case d.notation == columnRole && (isWrittenAlike || other != nil && other.notation == listRole && other.bracket != ""):
 		return true
 	case d.n == n:
 		return d.n >= leastSolved || d.doubt.fits

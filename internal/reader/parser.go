@@ -39,9 +39,10 @@ type draft struct {
 	hasWords bool // its first line has
 	isOpen   bool // it is squares or pairs to which more could be added
 
-	text  string // of its first line
-	marks string // that stand for its squares there, or its digits
-	form  string // of that line, once it is known
+	text    string // of its first line
+	bracket string // that opens its first run, if that takes several lines
+	marks   string // that stand for its squares there, or its digits
+	form    string // of that line, once it is known
 
 	doubt doubt // if it looks like a figure
 }
@@ -185,7 +186,7 @@ func (p *parser) resize(r *run) error {
 func (p *parser) newDraft(r *run, notation role) *draft {
 	d := &draft{Result: Result{Line: r.line.number}, notation: notation, size: p.size, lastLine: max(r.line.number, r.lastLine), hasWords: r.hasWords, text: r.line.text}
 	if r.lastLine > r.line.number {
-		d.text = r.bracket
+		d.bracket = r.bracket
 	}
 	return d
 }

@@ -96,7 +96,8 @@ func (s *placeSet) goesOn(r *run, places []place) bool {
 	}
 	// Unless the size is stated, a queen beyond the board shows that it is larger.
 	isBeyond := int(max(places[0].row, places[0].col)) > s.greatest
-	return s.size == Unstated && isBeyond && n <= s.greatest+1 && r.above == nothing
+	touches := r.above == nothing || r.above == outerBracket && r.bracket == inWords // as objects of JSON do
+	return s.size == Unstated && isBeyond && n <= s.greatest+1 && touches
 }
 
 // fullSize returns the number of queens, and whether they are as many as the board has rows.
