@@ -111,15 +111,16 @@ type skipped struct {
 // may be a title, a size, a count or an ellipsis, unless the text breaks off there.
 func (d *draft) isDamaged(s skipped, numBoards int) bool {
 	form := d.formOf(s.text)
-	like := d.likeness(form)
+	like, text := d.likeness(form), strings.TrimSpace(s.text)
+	first, length := leadingNumber(text)
+	isRowOfSheet := d.notation == gridRole && form == "9" && strings.HasSuffix(text, ",,")
+	if isRowOfSheet && first != numBoards {
+		like = same
+	}
 	if hasNoSolution := (s.size == 2 || s.size == 3) && s.size != d.n; like == unlike || hasNoSolution {
 		return false
 	}
-	text := strings.TrimSpace(s.text)
-	first, length := leadingNumber(text)
 	last, _ := leadingNumber(text[len(strings.TrimRight(text, digits)):])
-	endsAsRow := d.notation == gridRole && strings.HasSuffix(text, ",,") // of a spreadsheet
-	isOneField := only(form, "09") && !endsAsRow
 	isFigures := form[0] == '9' && (form == "9" || like != garbled && form != d.form)
 	switch {
 	case isFigures && max(first, last) > d.n:
@@ -128,7 +129,7 @@ func (d *draft) isDamaged(s skipped, numBoards int) bool {
 		return text != strconv.Itoa(numBoards)
 	case isFigures && first == d.n, !strings.ContainsAny(form, "09[({|"):
 		return false
-	case isOneField && like == start:
+	case only(form, "09") && like == start:
 		return length > 1 && len(form) == len(d.form)-1
 	}
 	return true
