@@ -112,10 +112,10 @@ type skipped struct {
 func (d *draft) isDamaged(s skipped, numBoards int) bool {
 	form := d.formOf(s.text)
 	like, text := d.likeness(form), strings.TrimSpace(s.text)
-	first, length := leadingNumber(text)
-	isRowOfSheet := d.notation == gridRole && form == "9" && strings.HasSuffix(text, ",,")
+	first, length := leadingNumber(strings.TrimLeft(text, ","))
+	isRowOfSheet := d.notation == gridRole && strings.TrimLeft(form, ",") == "9" && strings.Contains(text, ",,")
 	if isRowOfSheet && first != numBoards {
-		like = same
+		form, like = "9", same
 	}
 	if hasNoSolution := (s.size == 2 || s.size == 3) && s.size != d.n; like == unlike || hasNoSolution {
 		return false
