@@ -24,6 +24,12 @@ func (s Square) Attacks(other Square) bool {
 	return down == 0 || across == 0 || down == across || down == -across
 }
 
+// AttackedCols returns the set of the columns, up to 64, that a queen on s attacks in another row.
+func (s Square) AttackedCols(row int) uint64 {
+	col, distance := uint64(1)<<s.Col, max(row-s.Row, s.Row-row)
+	return col | col<<distance | col>>distance
+}
+
 // A Direction is one of the two ways in which a diagonal runs.
 // The values are those of CSPLib's problem 079.
 type Direction int

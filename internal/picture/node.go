@@ -124,8 +124,7 @@ func (n *node) safeCols(row int) uint64 {
 		if q.Row == row {
 			return 0
 		}
-		col, distance := uint64(1)<<q.Col, max(row-q.Row, q.Row-row)
-		cols &^= col | col<<distance | col>>distance
+		cols &^= q.AttackedCols(row)
 	}
 	if !n.start.HasBlocks() {
 		return cols

@@ -20,8 +20,7 @@ func (p *Puzzle) HasNoChoice() bool {
 	if len(p.rows) <= fewRows || !p.listCells() {
 		return false
 	}
-	c := newChooser(p.Watch, p.listed)
-	c.isOver = !c.isPromising()
+	c := chooserIfPromising(p.Watch, p.listed)
 	for end := p.Steps + mostSteps; c.goesOn() && p.Steps < end; {
 		c.advance()
 	}

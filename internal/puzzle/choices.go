@@ -70,7 +70,7 @@ func (q *choiceQueue) try(n *node) (queens []cell) {
 	const directSteps, turn, stepsPerSquare, mostDoublings = 1 << 17, 1 << 12, 1000, 30
 	first, start := q.waiting[0], n.Steps
 	if q.guided == nil {
-		p := n.problemOf(first.choice)
+		p := n.exactProblem(first.choice)
 		queens, isRefuted := q.direct.reset(n.Watch, p).findOne(0, func(int) bool { return n.Steps-start < directSteps })
 		if isRefuted {
 			q.waiting = q.waiting[1:]
@@ -94,8 +94,8 @@ func (q *choiceQueue) try(n *node) (queens []cell) {
 	return nil
 }
 
-// problemOf returns the problem of placing the queens on the diagonals of a choice.
-func (n *node) problemOf(ch choice) problem {
+// exactProblem returns the problem of placing the queens on the diagonals of a choice.
+func (n *node) exactProblem(ch choice) problem {
 	p := problem{numbering: n.numbering, open: n.open, isExact: true}
 	for _, c := range n.cells {
 		if ch.of(falling).has(n.offsets[c[falling]]) && ch.of(rising).has(n.offsets[c[rising]]) {

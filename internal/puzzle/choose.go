@@ -81,6 +81,13 @@ func newChooser(watch *halt.Watch, p problem) *chooser {
 	return c
 }
 
+// chooserIfPromising returns a chooser that has no work to do, unless the problem is promising.
+func chooserIfPromising(watch *halt.Watch, p problem) *chooser {
+	c := newChooser(watch, p)
+	c.isOver = !c.isPromising()
+	return c
+}
+
 // isPromising reports whether it is the diagonals that make the problem hard. Few choices of a sparse one have a solution.
 func (c *chooser) isPromising() bool { return c.goesOn() && (!c.isSparse() || c.hasScarceDiagonals()) }
 

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// lookAheadRows is the fewest open rows for which looking ahead pays. In an exact problem it never does.
+	// lookAheadRows is the fewest open rows for which looking ahead pays. An exact problem is searched without it.
 	lookAheadRows = 18
 	// lookAheadCells bounds the cells tried at one node.
 	lookAheadCells = 64

@@ -49,8 +49,7 @@ func (t *team) takeTurn(localSteps int) verdict {
 	}
 	t.credit += pace * int64(localSteps)
 	if t.credit > 0 && t.chooser == nil {
-		t.chooser = newChooser(t.Watch, t.problem)
-		t.chooser.isOver = !t.chooser.isPromising()
+		t.chooser = chooserIfPromising(t.Watch, t.problem)
 	}
 	if t.chooser != nil {
 		t.choose()

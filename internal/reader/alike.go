@@ -68,22 +68,33 @@ const (
 	garbled          // an entry is something else, or all in a bracket are
 )
 
-func (d *draft) likeness(form string) likeness {
-	if d.form == "" && d.notation == gridRole && d.bracket != "" { // its first line may lack the bracket, or have just one cell
+// ownForm returns the form with which lines are compared. It is worked out only if one is.
+func (d *draft) ownForm() string {
+	switch {
+	case d.form != "":
+	case d.notation == gridRole && d.bracket != "": // its first line may lack the bracket, or have just one cell
 		d.form = d.bracket
-	} else if d.form == "" {
+	default:
 		d.form = d.formOf(d.text)
 	}
-	own, other := d.form, form
+	return d.form
+}
+
+// likenessOf compares a line with the board.
+func (d *draft) likenessOf(text string) likeness { return d.likeness(d.formOf(text)) }
+
+func (d *draft) likeness(form string) likeness {
+	model := d.ownForm()
+	own, other := model, form
 	for own != "" && other != "" && own[0] == other[0] {
 		own, other = own[1:], other[1:]
 	}
 	hasSameBracket := strings.ContainsAny(form[:len(form)-len(other)], "[({|")
-	isSheetRow := d.notation == gridRole && only(form, "09,;") && strings.Contains(form, "0") && strings.ContainsAny(form+d.form, ",;")
+	isSheetRow := d.notation == gridRole && only(form, "09,;") && strings.Contains(form, "0") && strings.ContainsAny(form+model, ",;")
 	switch {
 	case form == "":
 		return unlike
-	case own == "" && (other == "" || len(d.form) >= leastList && d.notation != gridRole):
+	case own == "" && (other == "" || len(model) >= leastList && d.notation != gridRole):
 		return same
 	case other == "", isSheetRow, form == d.bracket:
 		return start
@@ -95,7 +106,9 @@ func (d *draft) likeness(form string) likeness {
 	}
 	numKept, numCommas := len(form)-len(other), strings.Count(form, ",")
 	isOneEntry := len(own) <= len("(9,9)") && !only(other, "0") && !strings.ContainsAny(other, " ,")
-	if isOneEntry && numKept >= min(len(other)+1, leastList) || hasSameBracket && numCommas >= 2 && numCommas == strings.Count(d.form, ",") {
+	differsInOneEntry := isOneEntry && numKept >= min(len(other)+1, leastList)
+	hasSameFrame := hasSameBracket && numCommas >= 2 && numCommas == strings.Count(model, ",")
+	if differsInOneEntry || hasSameFrame {
 		return garbled
 	}
 	return unlike
@@ -121,7 +134,7 @@ func (d *draft) isDamaged(s skipped, numBoards int) bool {
 		return false
 	}
 	last, _ := leadingNumber(text[len(strings.TrimRight(text, digits)):])
-	isFigures := form[0] == '9' && (form == "9" || like != garbled && form != d.form)
+	isFigures := form[0] == '9' && (form == "9" || like != garbled && form != d.ownForm())
 	switch {
 	case isFigures && max(first, last) > d.n:
 		return false
@@ -130,7 +143,7 @@ func (d *draft) isDamaged(s skipped, numBoards int) bool {
 	case isFigures && first == d.n, !strings.ContainsAny(form, "09[({|"):
 		return false
 	case only(form, "09") && like == start:
-		return length > 1 && len(form) == len(d.form)-1
+		return length > 1 && len(form) == len(d.ownForm())-1
 	}
 	return true
 }
@@ -157,8 +170,11 @@ func (p *parser) checkSkipped(before int, next *draft) error {
 
 // has reports whether a board, which may be nil, has proved to have a line that was skipped. A grid has none between its rows.
 func (d *draft) has(l line) bool {
-	isBetweenRows := d != nil && d.notation == gridRole && d.Line < l.number && l.number < d.lastLine
-	return d != nil && l.number <= d.lastLine && !isBetweenRows
+	if d == nil {
+		return false
+	}
+	isBetweenRows := d.notation == gridRole && d.Line < l.number && l.number < d.lastLine
+	return l.number <= d.lastLine && !isBetweenRows
 }
 
 // checkAlike returns an error if the lines before a board are damaged ones. So is the smaller of it and the
@@ -169,8 +185,8 @@ func (p *parser) checkAlike(d *draft) error {
 		if small.n > large.n {
 			small, large = large, small
 		}
-		like := large.likeness(large.formOf(small.text))
-		lacksRow := small.n == large.n-1 && like >= same && strings.Contains(large.form, "9") && small.bracket == ""
+		like := large.likenessOf(small.text)
+		lacksRow := small.n == large.n-1 && like >= same && strings.Contains(large.ownForm(), "9") && small.bracket == ""
 		isScrap := small.n == 1 && (small == d || small.notation == gridRole && large.notation != gridRole)
 		if lacksRow || isScrap && like == start {
 			return large.damagedError(small.Line, small.text).Or("begin each board with its size")
@@ -181,13 +197,14 @@ func (p *parser) checkAlike(d *draft) error {
 
 // pass notes that a line is skipped, unless a board proves to have it.
 func (c *cutter) pass(l line) {
+	if c.keepsFigures {
+		return
+	}
 	i := len(c.skipped)
 	for i > 0 && c.skipped[i-1].number > l.number { // the cutter is ahead of the parser
 		i--
 	}
-	if !c.keepsFigures {
-		c.skipped = slices.Insert(c.skipped, i, skipped{l, c.size})
-	}
+	c.skipped = slices.Insert(c.skipped, i, skipped{l, c.size})
 }
 
 // nextLine returns the next line of the text. Only so many skipped lines wait for a board below them.

@@ -110,12 +110,14 @@ func (p *parser) column() error {
 
 // considerColumn considers the lists of a column. Its first number may be their size.
 func (p *parser) considerColumn(cols, lines []int32) error {
-	start, n, first := 0, len(cols), int(cols[0])
+	start, n, head := 0, len(cols), int(cols[0])
+	countsRest := head == n-1
+	mayBeSize := countsRest && p.size == Unstated && head >= leastSolved
 	switch {
-	case first == n-1 && p.size == first:
-		start, n = 1, first
-	case first == n-1 && p.size == Unstated && first >= leastSolved && n != p.numInColumn && spanOf(cols[1:]).fits():
-		return ambiguous(int(lines[0]), strconv.Itoa(first), "the size", "the first column", `write "n = " before it, or set {Size}`)
+	case countsRest && p.size == head:
+		start, n = 1, head
+	case mayBeSize && n != p.numInColumn && spanOf(cols[1:]).fits():
+		return ambiguous(int(lines[0]), strconv.Itoa(head), "the size", "the first column", `write "n = " before it, or set {Size}`)
 	case p.size > 0 && n%p.size == 0:
 		n = p.size
 	}

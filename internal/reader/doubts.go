@@ -95,7 +95,10 @@ func (p *parser) considerDigits(text string, l line, c company) error {
 	d.doubt.company, d.doubt.number = c, text
 	if len(text) > mostDigits {
 		d.n, d.Err = len(text), Problemf(d.Line, "%s has too many digits for a list; put spaces between its columns", quote(text))
-	} else if d.ofList(digitsOf(text), p.Base); !d.doubt.fits && c >= afterWords {
+		return p.consider(d)
+	}
+	d.ofList(digitsOf(text), p.Base)
+	if !d.doubt.fits && c >= afterWords {
 		d.Err = ambiguous(d.Line, quote(text), "a list of columns", "a figure", "put spaces between its columns or, "+ifNoBoard)
 	}
 	return p.consider(d)
@@ -120,17 +123,20 @@ func (d *draft) isDataBeside(other *draft) bool {
 		n = other.n
 	}
 	isWrittenAlike := other != nil && other.notation == d.notation
+	isBesideBrackets := other != nil && other.notation == listRole && other.bracket != ""
 	switch {
 	case d.notation == sizeRole, d.notation == digitsRole && d.n > mostDigits && !isWrittenAlike:
 		return false
-	case d.doubt.company == beforeWord && (other == nil || other.likeness(other.formOf(d.text)) == unlike):
+	case d.doubt.company == beforeWord && (other == nil || other.likenessOf(d.text) == unlike):
 		return false
-	case d.notation == columnRole && (isWrittenAlike || other != nil && other.notation == listRole && other.bracket != ""):
+	case d.notation == columnRole && (isWrittenAlike || isBesideBrackets):
 		return true
 	case d.n == n:
 		return d.n >= leastSolved || d.doubt.fits
 	}
-	return isWrittenAlike && d.n >= leastSolved && d.doubt.company == other.doubt.company && (d.doubt.fits || max(d.n-n, n-d.n) == 1)
+	isOfSameKind := isWrittenAlike && d.doubt.company == other.doubt.company
+	isOneRowOff := d.n == n-1 || d.n == n+1
+	return isOfSameKind && d.n >= leastSolved && (d.doubt.fits || isOneRowOff)
 }
 
 // settleDoubts hands over the doubtful boards that are data beside the next board, and forgets the others.

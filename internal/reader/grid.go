@@ -84,7 +84,7 @@ func (p *parser) modelRow(start int) *run {
 			return r
 		case r.shape != ruleShape:
 			return nil
-		case r.hasWords && r.bracket == "", p.latest != nil && p.isPadding(r):
+		case r.hasWords && r.bracket == "", p.latest != nil && p.isBlankSheetRow(r):
 			continue
 		}
 		if numLike == nil {
@@ -102,8 +102,8 @@ func (p *parser) modelRow(start int) *run {
 	return nil
 }
 
-// isPadding reports whether a run is one of the blank rows that a spreadsheet has below a board.
-func (p *parser) isPadding(r *run) bool {
+// isBlankSheetRow reports whether a run is one of the blank rows that a spreadsheet has below a board.
+func (p *parser) isBlankSheetRow(r *run) bool {
 	return all(r.entries, isBlank) && delimiterOf(r.entries) != bar && p.peek(0).above != blankLine
 }
 

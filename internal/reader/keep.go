@@ -43,7 +43,9 @@ func findDamagedItems(runs []run) {
 	for i := range runs {
 		r, model := &runs[i], &runs[first]
 		isFramed := r.isItem() && r.bracket == model.bracket && (r.isInner || !r.isBeforeWord)
-		isBeside := r.isNested || r.label.isEmpty() && i > first || !r.label.isEmpty() && r.label.last == model.label.last
+		followsUnlabelled := r.label.isEmpty() && i > first
+		hasSameLabel := !r.label.isEmpty() && r.label.last == model.label.last
+		isBeside := r.isNested || followsUnlabelled || hasSameLabel
 		if isFramed && isBeside && r.shape != sizeShape && !r.isData() {
 			r.shape = mixedShape
 		}

@@ -15,7 +15,9 @@ func squared(rows []gridRow, mayTouch bool) *grid {
 			continue
 		}
 		g := &grid{rows: rows[:n]}
-		if g.drop(way.left, way.right) && (n == len(rows) || n > 1 && rows[n].isParted || mayTouch && n >= leastSolved) {
+		hasEnd := n == len(rows) || n > 1 && rows[n].isParted
+		needsNoEnd := mayTouch && n >= leastSolved
+		if g.drop(way.left, way.right) && (hasEnd || needsNoEnd) {
 			return g
 		}
 	}

@@ -16,8 +16,8 @@ func (p *parser) list(r *run) error {
 	if err := checkList(r); err != nil {
 		return err
 	}
-	if above := p.sample; r.mayBeRow && above != nil && above.notation == gridRole && above.likeness(above.formOf(r.line.text)) == same {
-		return above.damagedError(r.line.number, r.line.text)
+	if p.isStrayRow(r) {
+		return p.sample.damagedError(r.line.number, r.line.text)
 	}
 	d := p.newDraft(r, listRole)
 	cols := columnsOf(r.numbers)
@@ -41,9 +41,19 @@ func (p *parser) list(r *run) error {
 	return p.emit(d)
 }
 
+// isStrayRow reports whether a list is written like a row of the grid above.
+func (p *parser) isStrayRow(r *run) bool {
+	isBelowGrid := p.sample != nil && p.sample.notation == gridRole
+	return isBelowGrid && r.mayBeRow && p.sample.likenessOf(r.line.text) == same
+}
+
 // mayGoOn reports whether a run, which may be nil, is bare numbers that follow those above.
 func mayGoOn(r *run) bool {
-	return r != nil && r.numbers != nil && r.bracket == "" && !r.hasWords && r.above <= blankLine
+	if r == nil {
+		return false
+	}
+	isBare := r.numbers != nil && r.bracket == "" && !r.hasWords
+	return isBare && r.above <= blankLine
 }
 
 // numWrapped returns the number of further lines into which a program has wrapped a list. They
@@ -122,7 +132,8 @@ func digitsOf(text string) []int32 {
 // areInDigits reports whether each number of a run is a list of its own, as in 2413 3142.
 func (p *parser) areInDigits(r *run) bool {
 	n := len(at(r.numbers, 0).text)
-	if len(r.numbers) < 2 || n < leastSolved || n > mostDigits || p.size != Unstated && p.size != n {
+	mayBeSize := n >= leastSolved && n <= mostDigits && (p.size == Unstated || p.size == n)
+	if len(r.numbers) < 2 || !mayBeSize {
 		return false
 	}
 	isPair := len(r.numbers) == 2 && (r.isNested || r.bracket == "(" || r.bracket == inWords)

@@ -18,10 +18,11 @@ func isLoose(r *run) bool {
 // pairs hands over the board of a set of pairs, unless they prove to be figures.
 func (p *parser) pairs(s *placeSet) error {
 	first := &s.first
+	isBesidePairs := p.latest != nil && p.latest.notation == pairsRole && p.latest.lastLine == first.line.number
 	switch {
 	case s.err != nil:
 		return s.err
-	case p.latest != nil && p.latest.notation == pairsRole && p.latest.lastLine == first.line.number && (isKeyed(first) || !first.hasWords):
+	case isBesidePairs && (isKeyed(first) || !first.hasWords):
 	case isLoose(first) && !p.areSure(s):
 		return p.loosePairs(s)
 	case len(s.places) > 1, isKeyed(first):

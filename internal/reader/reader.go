@@ -9,7 +9,7 @@
 //  5. Two fair readings are refused, with both, and the setting that decides ([ambiguous]).
 //
 // Two properties hold over all five. Shape decides, so no code here asks whether a reading is a
-// solution. And like lines are read alike: one that is written as a board is may not be skipped (alike.go).
+// solution. And like lines are read alike: a line in the form of a board is never skipped (alike.go).
 //
 // The text flows one way:
 //

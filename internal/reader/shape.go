@@ -44,7 +44,7 @@ func (c *cutter) shapeOf(r *run) shape {
 	case fen:
 		return fenShape
 	}
-	if r.key != noKey && len(r.entries) == 2 && r.entries[1].text == "." && r.entries[1].after == comma { // it ends "…, 3-2, ."
+	if r.key != noKey && isOneAndFullStop(r.entries) {
 		r.entries = r.entries[:1]
 	}
 	r.numbers = c.numbersOf(r.entries)
@@ -96,6 +96,11 @@ func (c *cutter) numbersOf(entries []token) []token {
 	return entries
 }
 
+// isOneAndFullStop reports whether one entry has only a comma and a full stop after it, as at the end of "…, 3-2, .".
+func isOneAndFullStop(entries []token) bool {
+	return len(entries) == 2 && entries[1].text == "." && entries[1].after == comma
+}
+
 // isOrnament reports whether a token beside some numbers is no entry. A sign that may stand for a
 // column, as _ or ? may, is one. So is the mark of a square, unless the numbers are a long list.
 func (c *cutter) isOrnament(t token, isLong bool) bool {
@@ -120,7 +125,9 @@ func shapeOfNumbers(r *run) shape {
 		return listShape
 	case numNumbers == 2 && len(r.numbers) == 2:
 		return pairShape
-	case numEntries >= 2 && isBracketed, numNumbers == 2 && r.isAlone && !r.mayBeRow && delimiterOf(r.entries) != tab:
+	case numEntries >= 2 && isBracketed:
+		return listShape
+	case numNumbers == 2 && r.isAlone && !r.mayBeRow && delimiterOf(r.entries) != tab: // as "1, 3, -" is
 		return listShape
 	case numNumbers == 1 && r.key != noKey && r.bracket == "":
 		return pairShape
@@ -159,8 +166,12 @@ func isMatrixRow(r *run) bool {
 	if len(r.numbers) == 1 { // as in ,1,, and - 1 - -
 		return len(r.entries) >= leastList && isCell(r.numbers[0]) || isBinary(r.numbers[0])
 	}
+	if all(r.numbers[1:], isCell) {
+		return true
+	}
 	allButOne := len(r.numbers) - 1
-	return all(r.numbers[1:], isCell) || allButOne >= leastList && (numWith(0) == allButOne || numWith(-1) == allButOne && numWith(1) == 1)
+	isEmptyButOne := numWith(0) == allButOne || numWith(-1) == allButOne && numWith(1) == 1
+	return allButOne >= leastList && isEmptyButOne
 }
 
 // squaresOf returns the squares among some entries, if the others are only a serial number, a

@@ -82,12 +82,10 @@ func (s *surveyor) untried(n *node) []uint64 {
 		}
 	}
 	for _, q := range n.finding().Queens {
-		col := uint64(1) << q.Col
 		for row := range free {
-			distance := uint(max(row-q.Row, q.Row-row))
-			free[row] &^= col | col<<distance | col>>distance
+			free[row] &^= q.AttackedCols(row)
 		}
-		free[q.Row] = col
+		free[q.Row] = 1 << q.Col
 	}
 	return free
 }

@@ -159,8 +159,8 @@ func (j *Judge) noteSolution() {
 	if len(j.reached) == 0 {
 		j.atFirstSolution.numPlaced, j.atFirstSolution.numLeft = j.NumPlaced, j.numLeft
 	}
-	if !j.reached[keyOf(solution)] {
-		j.reached[keyOf(solution)] = true
+	if key := keyOf(solution); !j.reached[key] {
+		j.reached[key] = true
 		return
 	}
 	j.NumRepeats++
